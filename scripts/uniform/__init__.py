@@ -1,0 +1,1 @@
+"""Builds, tests and maintains the patch series."""

@@ -1,0 +1,144 @@
+"""Compiles a git tree with CMake and Ninja."""
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from .cache import Cache, write_atomically
+from .git import Git
+from .process import Failure, capture, say, stream, text
+
+TUNING = Path(__file__).resolve().parents[1] / "cmake" / "BuildTime.cmake"
+TURNED_OFF = (
+    "CLANG_ENABLE_OBJC_REWRITER",
+    "CLANG_ENABLE_STATIC_ANALYZER",
+    "CLANG_PLUGIN_SUPPORT",
+    "LLVM_APPEND_VC_REV",
+    "LLVM_ENABLE_BINDINGS",
+    "LLVM_ENABLE_LIBEDIT",
+    "LLVM_ENABLE_LIBPFM",
+    "LLVM_ENABLE_LIBXML2",
+    "LLVM_ENABLE_PIC",
+    "LLVM_ENABLE_PLUGINS",
+    "LLVM_ENABLE_WARNINGS",
+    "LLVM_ENABLE_ZLIB",
+    "LLVM_ENABLE_ZSTD",
+    "LLVM_INCLUDE_BENCHMARKS",
+    "LLVM_INCLUDE_EXAMPLES",
+)
+
+
+def sync_sources(cache: Cache, git: Git, tree: str) -> None:
+    """Make cache.src hold a tree. Ninja goes by time, so equal files are left untouched."""
+    cache.src.mkdir(exist_ok=True)
+    index = cache.root / "src.index"
+    # Only a run that was killed can have left this; we hold the cache's lock.
+    index.with_name("src.index.lock").unlink(missing_ok=True)
+    source = git.using(GIT_WORK_TREE=str(cache.src), GIT_INDEX_FILE=str(index))
+    if not index.exists():
+        say(f"Checking out {cache.src}")
+    elif source.attempt("update-index", "--refresh").returncode and (
+        edits := source.raw("diff-files", "--binary", "--diff-filter=M")
+    ):
+        saved = cache.root / f"src-edits-{time.strftime('%Y%m%d-%H%M%S')}.diff"
+        write_atomically(saved, edits)
+        say(f"{cache.src} is a copy; edit {cache.work} instead. Its edits are now in {saved}")
+    source("read-tree", "--reset", "-u", tree)
+
+
+def stock_tool(name: str) -> Path:
+    """Return a program of the unpatched LLVM 22 that is installed."""
+    found = shutil.which(f"{name}-22")
+    if not found:
+        raise Failure(f"{name}-22 is not installed")
+    return Path(found)
+
+
+def cmake_settings(cache: Cache) -> list[str]:
+    settings: dict[str, str | Path] = {
+        "CMAKE_BUILD_TYPE": "Release",
+        "CMAKE_C_COMPILER": stock_tool("clang"),
+        "CMAKE_CXX_COMPILER": stock_tool("clang++"),
+        "CMAKE_C_FLAGS_RELEASE": "-O1",
+        "CMAKE_CXX_FLAGS_RELEASE": "-O1",
+        "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
+        "CMAKE_PROJECT_LLVM_INCLUDE": cache.root / "cmake" / TUNING.name,
+        "LLVM_ENABLE_ASSERTIONS": "ON",
+        "LLVM_ENABLE_PROJECTS": "clang",
+        "LLVM_TARGETS_TO_BUILD": "X86;AMDGPU;NVPTX",
+        "LLVM_USE_LINKER": "lld",
+        # The series does not change TableGen, so the installed one will do.
+        "LLVM_TABLEGEN": stock_tool("llvm-tblgen").resolve(),
+        "CLANG_TABLEGEN": stock_tool("clang-tblgen").resolve(),
+    }
+    settings |= dict.fromkeys(TURNED_OFF, "OFF")
+    return [f"-D{name}={value}" for name, value in settings.items()]
+
+
+def configure(cache: Cache, extra: list[str] | None) -> None:
+    """Run CMake if its arguments changed. Without `extra`, the last ones stay in force."""
+    # The build refers to a copy, so that it does not depend on the checkout's path or times.
+    copy = cache.root / "cmake" / TUNING.name
+    if not copy.exists() or copy.read_bytes() != TUNING.read_bytes():
+        write_atomically(copy, TUNING.read_bytes())
+
+    previous = json.loads(cache.recall("cmake-extra") or "[]")
+    extra = previous if extra is None else extra
+    arguments = cmake_settings(cache) + extra
+    if (cache.obj / "build.ninja").exists() and cache.recall("cmake") == json.dumps(arguments):
+        return
+    if not cache.obj.exists():
+        cache.require_space(6, "the build")
+    # CMake remembers variables, even those of a run that failed.
+    if extra != previous or cache.recall("cmake") == "failed":
+        (cache.obj / "CMakeCache.txt").unlink(missing_ok=True)
+    cache.note("cmake", "failed")
+    say("Configuring")
+    stream(
+        ["cmake", "-S", cache.src / "llvm", "-B", cache.obj, "-G", "Ninja"]
+        + ["--log-level=WARNING", *arguments],
+        "CMake failed",
+    )
+    cache.note("cmake-extra", json.dumps(extra))
+    cache.note("cmake", json.dumps(arguments))
+
+
+def compile_targets(cache: Cache, targets: Iterable[str], jobs: int) -> None:
+    try:
+        stream(
+            ["ninja", "-C", cache.obj, f"-j{jobs}", *targets],
+            "the build failed; the first error is above",
+            env={"NINJA_STATUS": "[%f/%t, %es] ", **os.environ},
+        )
+    except Failure:
+        cache.require_space(1, "the rest of the build")
+        raise
+
+
+def known_targets(cache: Cache) -> set[str]:
+    listing = text(capture(["ninja", "-C", cache.obj, "-t", "targets", "all"]))
+    return {line.partition(":")[0] for line in listing.splitlines()}
+
+
+def link_build_directory(cache: Cache, project: Path) -> None:
+    link = project / "build"
+    if link.is_symlink():
+        link.unlink()
+    elif link.exists():
+        raise Failure(f"{link} is in the way of the link to the build; move it")
+    link.symlink_to(cache.obj)
+
+
+def build_toolchain(
+    cache: Cache, git: Git, tree: str, project: Path, jobs: int, extra: list[str] | None = None
+) -> None:
+    link_build_directory(cache, project)
+    sync_sources(cache, git, tree)
+    configure(cache, extra)
+    tools = ["opt", "llc", "clang"]
+    if (cache.src / "llvm/tools/llvm-wave-check").is_dir():
+        tools.append("llvm-wave-check")
+    compile_targets(cache, tools, jobs)

@@ -1,0 +1,60 @@
+"""What the commands have in common: options, and how they end."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from .cache import CACHE_VARIABLE
+from .process import Failure, say
+
+PROJECT = Path(__file__).resolve().parents[2]
+
+
+def in_ci() -> bool:
+    return os.environ.get("CI", "").lower() in ("true", "1")
+
+
+def positive(value: str) -> int:
+    if not value.isdecimal() or int(value) < 1:
+        raise argparse.ArgumentTypeError(f"{value!r} is not a positive number")
+    return int(value)
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        metavar="DIR",
+        help=f"where sources and objects live (default: ${CACHE_VARIABLE}, "
+        "or llvm-uniformity in $XDG_CACHE_HOME or ~/.cache)",
+    )
+    parser.add_argument(
+        "--llvm",
+        metavar="PATH_OR_GIT_URL",
+        help="take the base from this llvm-project, which is only read "
+        "(default: the base in the cache, or Debian's source package)",
+    )
+
+
+def add_jobs_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=positive,
+        default=os.cpu_count() or 1,
+        metavar="N",
+        help="run N jobs at once (default: one for each processor)",
+    )
+
+
+def run_command(main: Callable[[list[str]], int]) -> None:
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except (Failure, OSError) as error:
+        say(f"error: {error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        say("interrupted; run the same command again to go on")
+        sys.exit(130)
