@@ -50,7 +50,9 @@ set(cold_code
   "^clang/"
   "^llvm/(unittests|tools)/"
   "^llvm/lib/(Debug|DWARF|ExecutionEngine|Frontend|LTO|MCA|Obj|Passes|ProfileData|SandboxIR|TextAPI|XRay)"
-  "^llvm/lib/Transforms/(Coroutines|Instrumentation|IPO|ObjCARC)")
+  "^llvm/lib/Transforms/(Coroutines|Instrumentation|IPO|ObjCARC|Vectorize)"
+  "^llvm/lib/Target/(NVPTX|X86)"
+  "^llvm/lib/CodeGen/(LiveDebugValues|MIRParser)")
 list(JOIN cold_code "|" cold_code)
 
 function(cut_build_time dir)
