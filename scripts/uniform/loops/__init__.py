@@ -1,0 +1,1 @@
+"""Differential testing of the loop vectorizer on generated C loops."""

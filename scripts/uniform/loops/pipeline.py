@@ -1,0 +1,50 @@
+"""Compiles C with a stock front end and back end around the opt under test."""
+
+import platform
+import re
+import shutil
+from pathlib import Path
+
+from ..process import Failure, attempt, capture, text
+
+CLANG = "clang-22"
+LLC = "llc-22"
+
+
+class OptFailure(Failure):
+    """The opt under test crashed, or rejected what it had made."""
+
+
+def require_tools(opt: Path) -> None:
+    if platform.machine() != "x86_64":
+        raise Failure("these loops are compiled for x86-64 and run, which needs such a machine")
+    if not opt.is_file():
+        raise Failure(f"{opt} is missing. Run scripts/build, or name another directory.")
+    for tool in (CLANG, LLC):
+        if not shutil.which(tool):
+            raise Failure(f"{tool} is missing. Debian has it in clang-22 and llvm-22.")
+
+
+def front_end(source: Path, *flags: str) -> bytes:
+    """Return the IR that Clang would hand to its -O3 pipeline."""
+    unoptimized = ["-O3", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c"]
+    return capture([CLANG, *unoptimized, *flags, source, "-o", "-"])
+
+
+def optimize(opt: Path, module: bytes, *flags: str) -> tuple[bytes, int]:
+    """Return the module as text after -O3, and the number of loops that were vectorized."""
+    result = attempt([opt, "-O3", "-S", "-pass-remarks=loop-vectorize", *flags], stdin=module)
+    messages = text(result.stderr).splitlines()
+    if result.returncode:
+        causes = [line for line in messages if not line.startswith(("remark:", "warning:"))]
+        raise OptFailure(f"{opt} failed: " + "\n".join(causes[:5]))
+    return result.stdout, sum("vectorized loop" in line for line in messages)
+
+
+def for_any_processor(module: bytes) -> bytes:
+    """Forget the processor that the IR was tuned for, so that AVX-512 loops run without it."""
+    return re.sub(rb'"(target-cpu|tune-cpu|target-features)"="[^"]*"', b"", module)
+
+
+def back_end(module: bytes, output: Path, *flags: str) -> None:
+    capture([LLC, "-filetype=obj", "-relocation-model=pic", *flags, "-o", output], stdin=module)
