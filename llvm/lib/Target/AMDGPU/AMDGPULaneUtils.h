@@ -1,0 +1,30 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Helpers for IR transforms that reason about the lanes of a wave.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPULANEUTILS_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPULANEUTILS_H
+
+namespace llvm {
+class Function;
+
+namespace AMDGPU {
+
+/// Return true if some code in \p F may run with lanes enabled that are not
+/// active in IR, for whole-wave or whole-quad mode. Which instructions do is
+/// only decided after selection, from their users.
+bool mayEnableInactiveLanes(const Function &F);
+
+} // namespace AMDGPU
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AMDGPU_AMDGPULANEUTILS_H

@@ -1,0 +1,134 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPULowerReadAnyLane.h"
+#include "Utils/AMDGPUBaseInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace {
+
+/// Reads a value of any type from the first lane, one word at a time.
+class WordReader {
+public:
+  WordReader(CallInst &Call, bool Pin)
+      : B(&Call), DL(Call.getDataLayout()), Pin(Pin) {
+    Call.getOperandBundlesAsDefs(Bundles);
+  }
+
+  Value *read(Value *V);
+
+private:
+  Value *readWord(Value *Word);
+  Value *readElements(Value *V);
+
+  IRBuilder<> B;
+  const DataLayout &DL;
+  SmallVector<OperandBundleDef, 1> Bundles;
+  /// Whether the reads must stay after earlier side effects.
+  bool Pin;
+};
+
+} // namespace
+
+Value *WordReader::readWord(Value *Word) {
+  Type *Ty = Word->getType();
+  if (Pin) {
+    auto *Copy = InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false),
+                                "", "=v,0", /*hasSideEffects=*/true);
+    Word = B.CreateCall(Copy, Word);
+  }
+  Function *ReadFirstLane = Intrinsic::getOrInsertDeclaration(
+      B.GetInsertBlock()->getModule(), Intrinsic::amdgcn_readfirstlane, Ty);
+  return B.CreateCall(ReadFirstLane, Word, Bundles);
+}
+
+Value *WordReader::readElements(Value *V) {
+  Type *Ty = V->getType();
+  Value *Result = PoisonValue::get(Ty);
+  if (auto *VecTy = dyn_cast<FixedVectorType>(Ty)) {
+    for (unsigned I : seq(VecTy->getNumElements()))
+      Result =
+          B.CreateInsertElement(Result, read(B.CreateExtractElement(V, I)), I);
+    return Result;
+  }
+  unsigned Count =
+      Ty->isStructTy() ? Ty->getStructNumElements() : Ty->getArrayNumElements();
+  for (unsigned I : seq(Count))
+    Result = B.CreateInsertValue(Result, read(B.CreateExtractValue(V, I)), I);
+  return Result;
+}
+
+Value *WordReader::read(Value *V) {
+  Type *Ty = V->getType();
+  if (Ty->isAggregateType())
+    return readElements(V);
+
+  unsigned Bits = DL.getTypeSizeInBits(Ty);
+  unsigned NumWords = divideCeil(Bits, 32);
+  Type *WordsTy = B.getInt32Ty();
+  if (NumWords > 1)
+    WordsTy = FixedVectorType::get(WordsTy, NumWords);
+  auto ReadWords = [&](Value *Whole) {
+    Value *Words = B.CreateBitCast(Whole, WordsTy);
+    return B.CreateBitCast(NumWords > 1 ? readElements(Words) : readWord(Words),
+                           Whole->getType());
+  };
+
+  if (Ty->isVectorTy()) {
+    unsigned EltBits = Ty->getScalarSizeInBits();
+    if (Bits % 32 != 0 || (EltBits != 8 && EltBits != 16))
+      return readElements(V);
+    // A poison element must not spread to the others in its word.
+    return ReadWords(B.CreateFreeze(V));
+  }
+
+  Type *IntTy = B.getIntNTy(Bits);
+  Value *Padded = B.CreateZExt(B.CreateBitOrPointerCast(V, IntTy),
+                               B.getIntNTy(NumWords * 32));
+  return B.CreateBitOrPointerCast(B.CreateTrunc(ReadWords(Padded), IntTy), Ty);
+}
+
+/// Return true if lanes may have been stopped earlier in the block of \p Call.
+/// SelectionDAG would be free to read from one of those.
+static bool followsKill(const CallInst &Call) {
+  if (!AMDGPU::isGraphics(Call.getFunction()->getCallingConv()))
+    return false;
+  return any_of(make_range(Call.getParent()->begin(), Call.getIterator()),
+                [](const Instruction &I) {
+                  return isa<CallInst>(I) && !cast<CallInst>(I).isInlineAsm() &&
+                         !I.willReturn() && I.mayWriteToMemory();
+                });
+}
+
+bool AMDGPU::lowerReadAnyLane(Function &Decl) {
+  Type *Ty = Decl.getReturnType();
+  bool IsSelectable = false;
+  if (Ty->isIntOrPtrTy() || Ty->isFloatingPointTy()) {
+    uint64_t Bits = Decl.getDataLayout().getTypeSizeInBits(Ty);
+    IsSelectable = Bits == 32 || Bits == 64;
+  }
+
+  bool Changed = false;
+  for (User *U : make_early_inc_range(Decl.users())) {
+    auto *Call = cast<CallInst>(U);
+    bool Pin = followsKill(*Call);
+    if (IsSelectable && !Pin)
+      continue;
+    Call->replaceAllUsesWith(
+        WordReader(*Call, Pin).read(Call->getArgOperand(0)));
+    Call->eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
+}

@@ -1,0 +1,75 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUTargetMachine.h"
+#include "AMDGPUUnitTests.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueSymbolTable.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/VoteFacts.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+
+/// Print the facts that follow on \p CPU if %known is true.
+static std::string getFacts(StringRef CPU, StringRef Body) {
+  LLVMContext Context;
+  SMDiagnostic Error;
+  std::string Source =
+      ("define void @f(i1 %c, i1 %d, i32 %x) {\n" + Body + "\nret void\n}")
+          .str();
+  std::unique_ptr<Module> M = parseAssemblyString(Source, Error, Context);
+  if (!M)
+    return Error.getMessage().str();
+
+  Function &F = *M->getFunction("f");
+  auto TM = createAMDGPUTargetMachine("amdgcn-amd-amdhsa", CPU, "");
+  TargetTransformInfo TTI = TM->getTargetTransformInfo(F);
+  auto Query = [&](const IntrinsicInst &Vote, const Value &Result) {
+    return TTI.getCompareImpliedByResult(Vote, Result);
+  };
+
+  std::string Text;
+  raw_string_ostream OS(Text);
+  for (auto [V, Equal] :
+       collectVoteFacts(F.getValueSymbolTable()->lookup("known"),
+                        ConstantInt::getTrue(Context), Query)) {
+    OS << V->getName() << '=';
+    Equal->printAsOperand(OS, /*PrintType=*/false);
+    OS << ';';
+  }
+  return Text;
+}
+
+TEST(BallotFactsTest, BallotMustCoverTheWave) {
+  StringRef Body = R"(
+    %b = call i32 @llvm.amdgcn.ballot.i32(i1 %c)
+    %known = icmp eq i32 %b, 0)";
+  EXPECT_EQ(getFacts("gfx1100", Body), "c=false;");
+  EXPECT_EQ(getFacts("gfx900", Body), "");
+  EXPECT_EQ(getFacts("", Body), "");
+}
+
+TEST(BallotFactsTest, FollowsTheCondition) {
+  EXPECT_EQ(getFacts("gfx900", R"(
+    %ne = icmp ne i32 %x, 7
+    %or = or i1 %ne, %c
+    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %or)
+    %known = icmp eq i64 %b, 0)"),
+            "or=false;ne=false;x=7;c=false;");
+}
+
+TEST(BallotFactsTest, RecordsOnlyWhatComesFromAVote) {
+  EXPECT_EQ(getFacts("gfx900", R"(
+    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
+    %all = icmp eq i64 %b, -1
+    %known = and i1 %all, %d)"),
+            "c=true;");
+}
