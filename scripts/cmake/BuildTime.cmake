@@ -36,7 +36,7 @@ function(pch_headers name dir out)
     set(headers ${pch_codegen} "${dir}/GCNSubtarget.h")
   elseif(name MATCHES "^llvm/lib/(CodeGen.*|Target/[^/]+)$")
     set(headers ${pch_codegen})
-  elseif(name MATCHES "^llvm/lib/(IR|Analysis|Transforms/.*|SandboxIR|Passes)$")
+  elseif(name MATCHES "^llvm/(lib/(IR|Analysis|Transforms/.*|SandboxIR|Passes)|tools/llvm-wave-check.*)$")
     set(headers ${pch_ir})
   elseif(name MATCHES "^llvm/unittests/(Analysis|Transforms/Vectorize)$")
     set(headers ${pch_ir} <gtest/gtest.h>)
@@ -51,9 +51,10 @@ set(cold_code
   "^llvm/(unittests|tools)/"
   "^llvm/lib/(Debug|DWARF|ExecutionEngine|Frontend|LTO|MCA|Obj|Passes|ProfileData|SandboxIR|TextAPI|XRay)"
   "^llvm/lib/Transforms/(Coroutines|Instrumentation|IPO|ObjCARC|Vectorize)"
-  "^llvm/lib/Target/(NVPTX|X86)"
+  "^llvm/lib/Target/"
   "^llvm/lib/CodeGen/(LiveDebugValues|MIRParser)")
 list(JOIN cold_code "|" cold_code)
+set(hot_after_all "^llvm/(lib/Target/AMDGPU|tools/llvm-wave-check)")
 
 function(cut_build_time dir)
   file(RELATIVE_PATH name "${CMAKE_SOURCE_DIR}/.." "${dir}")
@@ -64,7 +65,7 @@ function(cut_build_time dir)
     if(NOT type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY|EXECUTABLE")
       continue()
     endif()
-    if(name MATCHES "${cold_code}")
+    if(name MATCHES "${cold_code}" AND NOT name MATCHES "${hot_after_all}")
       target_compile_options(${target} PRIVATE -O0)
     endif()
     get_target_property(sources ${target} SOURCES)

@@ -57,7 +57,7 @@ def stock_tool(name: str) -> Path:
     return Path(found)
 
 
-def cmake_settings(cache: Cache) -> list[str]:
+def cmake_settings(cache: Cache, all_targets: bool) -> list[str]:
     settings: dict[str, str | Path] = {
         "CMAKE_BUILD_TYPE": "Release",
         "CMAKE_C_COMPILER": stock_tool("clang"),
@@ -68,7 +68,7 @@ def cmake_settings(cache: Cache) -> list[str]:
         "CMAKE_PROJECT_LLVM_INCLUDE": cache.root / "cmake" / TUNING.name,
         "LLVM_ENABLE_ASSERTIONS": "ON",
         "LLVM_ENABLE_PROJECTS": "clang",
-        "LLVM_TARGETS_TO_BUILD": "X86;AMDGPU;NVPTX",
+        "LLVM_TARGETS_TO_BUILD": "all" if all_targets else "X86;AMDGPU;NVPTX",
         "LLVM_USE_LINKER": "lld",
         # The series does not change TableGen, so the installed one will do.
         "LLVM_TABLEGEN": stock_tool("llvm-tblgen").resolve(),
@@ -78,7 +78,7 @@ def cmake_settings(cache: Cache) -> list[str]:
     return [f"-D{name}={value}" for name, value in settings.items()]
 
 
-def configure(cache: Cache, extra: list[str] | None) -> None:
+def configure(cache: Cache, extra: list[str] | None, all_targets: bool = False) -> None:
     """Run CMake if its arguments changed. Without `extra`, the last ones stay in force."""
     # The build refers to a copy, so that it does not depend on the checkout's path or times.
     copy = cache.root / "cmake" / TUNING.name
@@ -87,7 +87,7 @@ def configure(cache: Cache, extra: list[str] | None) -> None:
 
     previous = json.loads(cache.recall("cmake-extra") or "[]")
     extra = previous if extra is None else extra
-    arguments = cmake_settings(cache) + extra
+    arguments = cmake_settings(cache, all_targets) + extra
     if (cache.obj / "build.ninja").exists() and cache.recall("cmake") == json.dumps(arguments):
         return
     if not cache.obj.exists():
@@ -133,11 +133,17 @@ def link_build_directory(cache: Cache, project: Path) -> None:
 
 
 def build_toolchain(
-    cache: Cache, git: Git, tree: str, project: Path, jobs: int, extra: list[str] | None = None
+    cache: Cache,
+    git: Git,
+    tree: str,
+    project: Path,
+    jobs: int,
+    extra: list[str] | None = None,
+    all_targets: bool = False,
 ) -> None:
     link_build_directory(cache, project)
     sync_sources(cache, git, tree)
-    configure(cache, extra)
+    configure(cache, extra, all_targets)
     tools = ["opt", "llc", "clang"]
     if (cache.src / "llvm/tools/llvm-wave-check").is_dir():
         tools.append("llvm-wave-check")

@@ -38,6 +38,15 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_build_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--all-targets",
+        action="store_true",
+        help="build all of LLVM's default targets, not only X86, AMDGPU and NVPTX",
+    )
+    add_jobs_option(parser)
+
+
 def add_jobs_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-j",

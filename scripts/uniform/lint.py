@@ -12,7 +12,9 @@ from .git import Git
 from .process import attempt, complaint
 from .report import Report
 
-COMMANDS = [f"scripts/{name}" for name in ("build", "test", "series", "bench")]
+COMMANDS = [
+    f"scripts/{name}" for name in ("build", "test", "series", "bench", "fuzz-loops", "fuzz-waves")
+]
 
 
 def lint_project(cache: Cache, project: Path, report: Report) -> None:

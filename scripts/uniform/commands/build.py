@@ -5,7 +5,7 @@ import argparse
 from .. import builder, packages
 from ..base import ensure_base
 from ..cache import open_cache
-from ..cli import PROJECT, add_jobs_option, add_source_options, in_ci
+from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..process import capture
 from ..worktree import WorkTree
 
@@ -21,7 +21,7 @@ def main(argv: list[str]) -> int:
         epilog="Arguments after -- go to CMake, and stay in force until the next --.",
     )
     add_source_options(parser)
-    add_jobs_option(parser)
+    add_build_options(parser)
     parser.add_argument(
         "--work-tree",
         action="store_true",
@@ -36,7 +36,7 @@ def main(argv: list[str]) -> int:
         git = ensure_base(cache, args.llvm)
         work = WorkTree(cache, git, PROJECT)
         tree = work.snapshot() if args.work_tree else work.import_series(keep=in_ci())
-        builder.build_toolchain(cache, git, tree, PROJECT, args.jobs, extra)
+        builder.build_toolchain(cache, git, tree, PROJECT, args.jobs, extra, args.all_targets)
         assembly = capture([cache.bin / "clang", *EXAMPLE.split()], cwd=PROJECT)
         print(
             f"\nThe tools are in build/bin. This compiled to {len(assembly.splitlines())} lines "

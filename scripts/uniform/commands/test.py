@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import builder, commits, consistency, lint, llvm_tests, packages
 from ..base import ensure_base
 from ..cache import Cache, open_cache
-from ..cli import PROJECT, add_jobs_option, add_source_options, in_ci
+from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..process import say
 from ..report import Report
 from ..worktree import WorkTree
@@ -29,7 +29,7 @@ def run_python_tests(cache: Cache, report: Report) -> None:
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add_source_options(parser)
-    add_jobs_option(parser)
+    add_build_options(parser)
     parser.add_argument(
         "paths",
         nargs="*",
@@ -47,7 +47,7 @@ def main(argv: list[str]) -> int:
         head = work.import_series(keep=in_ci())
         builder.sync_sources(cache, git, head)
         paths = [llvm_tests.resolve_argument(cache, path) for path in args.paths]
-        builder.build_toolchain(cache, git, head, PROJECT, args.jobs)
+        builder.build_toolchain(cache, git, head, PROJECT, args.jobs, all_targets=args.all_targets)
 
         added = []
         if not args.paths:

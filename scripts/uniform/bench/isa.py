@@ -1,0 +1,55 @@
+"""Static counts of AMDGPU assembly."""
+
+import re
+from dataclasses import dataclass
+
+# These only wait or steer the issue of other instructions.
+NOT_COUNTED = re.compile(r"s_(wait|nop|clause|delay_alu|code_end)")
+FUNCTION = re.compile(r"; -- Begin function (\S+)\n(.*?)(?=; -- Begin function |\Z)", re.DOTALL)
+# A loop that serves one distinct value after another, and disables the lanes that it served.
+WATERFALL = re.compile(
+    r"^(\.LBB\w+):.*\n(?:[^.].*\n)*?\ts_xor_b\d\d exec.*\n(?:[^.].*\n)*?\ts_cbranch_execnz \1$",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Counts:
+    instructions: int
+    vgprs: int
+    occupancy: int
+    scalar_loads: int
+    vector_loads: int
+    flat_accesses: int
+    permutes: int
+    exec_changes: int
+    waterfalls: int
+
+
+def count_function(body: str) -> Counts:
+    code = body.partition(".Lfunc_end")[0]
+    lines = [x for x in re.findall(r"^\t([a-z].*)", code, re.MULTILINE) if not NOT_COUNTED.match(x)]
+
+    def matching(pattern: str) -> int:
+        return sum(bool(re.match(pattern, line)) for line in lines)
+
+    def reported(name: str) -> int:
+        """Return 0 for a figure that is missing, or that depends on a callee."""
+        match = re.search(rf"^; {name}: (\d+)$", body, re.MULTILINE)
+        return int(match[1]) if match else 0
+
+    return Counts(
+        instructions=len(lines),
+        vgprs=reported("NumVgprs"),
+        occupancy=reported("Occupancy"),
+        scalar_loads=matching(r"s_(buffer_)?load"),
+        vector_loads=matching(r"(global|flat|buffer|scratch)_load"),
+        flat_accesses=matching(r"flat_"),
+        permutes=matching(r"ds_b?permute|v_permlane"),
+        exec_changes=matching(r"s_\w+_saveexec|s_\w+ exec|v_cmpx"),
+        waterfalls=len(WATERFALL.findall(code)),
+    )
+
+
+def count(assembly: str) -> dict[str, Counts]:
+    return {name: count_function(body) for name, body in FUNCTION.findall(assembly)}
