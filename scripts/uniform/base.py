@@ -25,8 +25,10 @@ def open_repository(cache: Cache) -> Git:
     cache.work.mkdir(exist_ok=True)
     git = Git(cache.work)
     if not git.resolve(BASE):
-        capture(["git", "init", "--quiet", "--template=", "--initial-branch=series", cache.work],
-                env={k: v for k, v in git.env.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")})
+        capture(
+            ["git", "init", "--quiet", "--template=", "--initial-branch=series", cache.work],
+            env={k: v for k, v in git.env.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")},
+        )
         # These also hold for the user's own git commands in the work tree.
         git("config", "core.autocrlf", "false")
         git("config", "gc.auto", "0")

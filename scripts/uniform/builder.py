@@ -97,11 +97,8 @@ def configure(cache: Cache, extra: list[str] | None, all_targets: bool = False) 
         (cache.obj / "CMakeCache.txt").unlink(missing_ok=True)
     cache.note("cmake", "failed")
     say("Configuring")
-    stream(
-        ["cmake", "-S", cache.src / "llvm", "-B", cache.obj, "-G", "Ninja"]
-        + ["--log-level=WARNING", *arguments],
-        "CMake failed",
-    )
+    places = ["-S", str(cache.src / "llvm"), "-B", str(cache.obj)]
+    stream(["cmake", *places, "-G", "Ninja", "--log-level=WARNING", *arguments], "CMake failed")
     cache.note("cmake-extra", json.dumps(extra))
     cache.note("cmake", json.dumps(arguments))
 

@@ -106,7 +106,9 @@ def run_lit(
 def find_unit_binary(cache: Cache, source: Path) -> Path:
     for directory in source.relative_to(cache.src).parents:
         recipe = cache.src / directory / "CMakeLists.txt"
-        if recipe.exists() and (match := re.search(r"add_\w*unittest\w*\((\w+)", recipe.read_text())):
+        if recipe.exists() and (
+            match := re.search(r"add_\w*unittest\w*\((\w+)", recipe.read_text())
+        ):
             top, *rest = directory.parts
             return cache.obj.joinpath(*([] if top == "llvm" else ["tools", top]), *rest, match[1])
     raise Failure(f"no unit test is built from {source}")

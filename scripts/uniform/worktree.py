@@ -50,7 +50,9 @@ class WorkTree:
 
     def operation(self) -> str | None:
         directory = self.git.repository / ".git"
-        return next((name for mark, name in OPERATIONS.items() if (directory / mark).exists()), None)
+        return next(
+            (name for mark, name in OPERATIONS.items() if (directory / mark).exists()), None
+        )
 
     def unfinished_work(self) -> str | None:
         if operation := self.operation():

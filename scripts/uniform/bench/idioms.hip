@@ -77,6 +77,10 @@ extern "C" DEVICE __attribute__((used)) float descriptor(const float *table,
   return gather(HINT(table), offset);
 }
 extern "C" DEVICE __attribute__((used)) float
+descriptor_plain(const float *table, unsigned offset) {
+  return gather(table, offset);
+}
+extern "C" DEVICE __attribute__((used)) float
 descriptor_best(const float *table, unsigned offset) {
   return gather(first(table), offset);
 }

@@ -1,0 +1,90 @@
+"""The built Clang gives the GPU idioms the static counts of their hand-edited twins."""
+
+import os
+import unittest
+from pathlib import Path
+
+from uniform.bench import idioms, isa
+from uniform.builder import stock_tool
+from uniform.cli import PROJECT
+
+CLANG = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")) / "clang"
+SHUFFLES = ("shuffle_first", "shuffle_argument", "shuffle_loop", "reduce")
+HINTS = ("hint_in_loop", "hint_repeated", "hint_range", "hint_pointer")
+BALLOTS = ("assume_all", "branch_on_none")
+
+ASSEMBLY = """\t.globl\tf ; -- Begin function f
+f:
+\ts_load_dword s0, s[4:5], 0x0
+\ts_waitcnt lgkmcnt(0)
+.LBB0_1: ; =>This Inner Loop Header
+\tv_readfirstlane_b32 s4, v0
+\ts_and_saveexec_b64 s[0:1], vcc
+\tbuffer_load_dword v1, v2, s[4:7], 0 offen
+\ts_xor_b64 exec, exec, s[0:1]
+\ts_cbranch_execnz .LBB0_1
+\ts_xor_b64 exec, exec, s[2:3]
+\ts_cbranch_execnz .LBB0_2
+.LBB0_2:
+\tds_bpermute_b32 v0, v0, v1
+\tflat_store_dword v[0:1], v2
+.Lfunc_end0:
+; NumVgprs: 3
+; Occupancy: 8
+"""
+
+
+class Counting(unittest.TestCase):
+    def test_each_count(self):
+        expected = isa.Counts(
+            instructions=10,
+            vgprs=3,
+            occupancy=8,
+            scalar_loads=1,
+            vector_loads=1,
+            flat_accesses=1,
+            permutes=1,
+            exec_changes=3,
+            waterfalls=1,
+        )
+        self.assertEqual(isa.count(ASSEMBLY), {"f": expected})
+
+
+class Idioms(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.patched = {gpu: idioms.measure(CLANG, gpu) for gpu in idioms.WAVE_SIZES}
+
+    def excess(self, counts, name, field):
+        return getattr(counts[name], field) - getattr(counts[f"{name}_best"], field)
+
+    def check(self, names, **allowed):
+        for gpu, counts in self.patched.items():
+            for name in names:
+                for field, limit in allowed.items():
+                    with self.subTest(gpu=gpu, idiom=name, count=field):
+                        self.assertLessEqual(self.excess(counts, name, field), limit)
+
+    def test_shuffles_are_scalar(self):
+        self.check(SHUFFLES, vgprs=0, vector_loads=0, permutes=0, exec_changes=0)
+
+    def test_hints_are_no_barrier(self):
+        self.check(HINTS, instructions=2, vgprs=1, flat_accesses=0)
+
+    def test_needless_hint_is_free(self):
+        self.check(["hint_unneeded"], instructions=0)
+
+    def test_ballots_decide_conditions(self):
+        self.check(BALLOTS, instructions=2, vgprs=1)
+
+    def test_descriptor_needs_no_waterfall(self):
+        for counts in self.patched.values():
+            self.assertEqual(counts["descriptor"].waterfalls, 0)
+            self.assertGreater(counts["descriptor_plain"].waterfalls, 0)
+
+    def test_stock_misses_the_idioms(self):
+        stock = idioms.measure(stock_tool("clang"), "gfx942")
+        for name in SHUFFLES + HINTS + BALLOTS:
+            with self.subTest(idiom=name):
+                fields = ("instructions", "vgprs", "vector_loads")
+                self.assertGreater(max(self.excess(stock, name, f) for f in fields), 0)
