@@ -1,4 +1,4 @@
-; A STOCK wrong-code fault that is not in shared/cases; the generator hits it about once in 4000 programs.
+; A stock wrong-code fault that stages 1 to 4 (as exported at 06:58) do not fix; the generator hits it.
 ; opt -passes=instcombine gives exec; the answer is 0 (5e-45 < 0 is false).
 ; AMDGPUInstCombineIntrinsic.cpp, case amdgcn_icmp/fcmp: ConstantFoldCompareInstOperands is called without
 ; an instruction, returns null for a denormal, and "not known to be false" is taken as true.
