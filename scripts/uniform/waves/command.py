@@ -1,13 +1,14 @@
 """Check uniformity analysis, opt -O3 and the back end's IR passes on generated programs."""
 
 import argparse
+import os
 import time
 from pathlib import Path
 
-from ..cli import PROJECT, add_jobs_option, positive
+from ..cli import PROJECT, positive
 from ..process import say
 from . import pipeline, shrink
-from .campaign import Settings, Totals, check_seeds
+from .campaign import Finding, Settings, Totals, check_seeds
 from .generator import IDIOMS, generate
 
 # A broken compiler fails on thousands of programs in the same way.
@@ -38,7 +39,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     )
     number("--seed", 0, "the seed of the first program", zero=True)
     number("--count", 1000, "how many programs to check")
-    add_jobs_option(parser)
+    number("--jobs", os.cpu_count() or 1, "modules to check at once")
     number("--runs", Settings.runs, "runs of each program")
     number("--batch", Settings.batch, "programs in one module")
     number("--shrink", 3, "shrink the first N failures", zero=True)
@@ -82,7 +83,8 @@ def main(argv: list[str]) -> int:
     if args.shrink:
         shrink.find_reducer(settings.tools)
 
-    totals, saved = Totals(), []
+    totals = Totals()
+    saved: list[tuple[Finding, Path]] = []
     start = reported = time.monotonic()
     for batch in check_seeds(settings, seeds, args.jobs):
         totals.add(batch)

@@ -34,10 +34,9 @@ def comparison(k: Kernel, uniform: bool | None = None) -> Value:
             return k.binary("icmp eq", low, k.binary("and", k.pick(True), 3))
         case 2 if not uniform:
             return k.binary(k.rng.choice(("icmp ult", "icmp uge")), k.lane, k.small())
-        case _:
-            predicate = k.rng.choice(("eq", "ne", "ult", "ugt", "slt", "sge"))
-            b = k.small() if k.chance(0.4) else k.pick(uniform or None)
-            return k.binary(f"icmp {predicate}", a, b)
+    predicate = k.rng.choice(("eq", "ne", "ult", "ugt", "slt", "sge"))
+    b = k.small() if k.chance(0.4) else k.pick(uniform or None)
+    return k.binary(f"icmp {predicate}", a, b)
 
 
 def combine(k: Kernel, opcode: str, a: Value, b: Value) -> Value:

@@ -157,6 +157,11 @@ class Generator:
             # A value that is uniform in one arm only.
             narrowed = k.keep(k.binary("and", k.pick(False), 3))
             test = k.binary("icmp eq", narrowed, k.binary("and", k.pick(True), 3))
+        elif self.allows(idioms.read_lane) and k.chance(0.5):
+            # One round of a waterfall loop.
+            value = k.pick(False)
+            first = k.call("i32", "llvm.amdgcn.readfirstlane.i32", value, uniform=True)
+            test = k.binary("icmp eq", value, k.keep(first))
         else:
             test = condition(k, k.rng.choice((True, False, False)))
 
@@ -233,7 +238,7 @@ class Generator:
         again = k.binary("icmp ult", count, bound)
         self.record_exit(loop)
         # Most loops have to survive unrolling, or -O3 would leave nothing of them.
-        hint = ', !llvm.loop !0' if k.chance(0.8) else ""
+        hint = ", !llvm.loop !0" if k.chance(0.8) else ""
         k.line(f"br {again}, label %{header}, label %{loop.exit}{hint}")
         starts = [Edge(edge.block, constant(0)) for edge in entries]
         k.lines[phis:phis] = [

@@ -13,6 +13,7 @@ PROMISE_TYPES = {
     "float": "f32",
     "<2 x i16>": "v2i16",
     "ptr addrspace(1)": "p1",
+    "ptr": "p0",
 }
 
 
@@ -183,9 +184,13 @@ def readanylane(k: Kernel) -> None:
             k.show(promise(k, cast, noundef))
             k.show(cast)
             return
-        case 4:
+        case 4 | 9:
             offset = k.binary("and", secretly_uniform(k), 255)
             address = k.emit(IN.type, f"getelementptr i32, {IN}, {offset}")
+            if k.chance(0.5):
+                # Only inferring the address space makes a promise about a constant pointer.
+                address = k.cast("addrspacecast", address, "ptr addrspace(4)")
+                address = k.cast("addrspacecast", address, "ptr")
             exercise(k, k.emit("i32", f"load i32, {promise(k, address, noundef)}", uniform=True))
             return
         case 5:

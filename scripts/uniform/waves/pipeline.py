@@ -19,6 +19,12 @@ STAGES = {
 TIME_LIMIT = 600
 
 FOLD_COUNTER = re.compile(r'"([\w.-]+\.NumWave\w*)": (\d+)')
+# Folds that have no counter, and the trace that each leaves in the output of opt.
+FOLD_TRACES = {
+    "mbcnt has a range": re.compile(r"range\(i32 \S+ \S+ i32 @llvm\.amdgcn\.mbcnt"),
+    "a work-item id has a range": re.compile(r"range\(i32 \S+ \S+ i32 @\S+workitem\S+\(\)$", re.M),
+    "readanylane has an address space": re.compile(r"readanylane\.p4\(ptr addrspace\(4\) "),
+}
 FAULT = re.compile(r"^(.*): fault in @\S+: (.*)\n(?:  .*\n)*?  to repeat: -function=(\S+) .*", re.M)
 TALLY = re.compile(r"^@(\S+): (\d+) runs \((\d+) finished.*?\), (?:(\d+) compared, )?(\d+) v", re.M)
 REFUSAL = re.compile(r"error: cannot check @(\S+): (.*)")
@@ -99,9 +105,14 @@ def check(
         run = execute([tools / program, *options], directory)
         if run.returncode:
             return Result([Problem(None, stage, "crash", complaint(run))])
-        result.folds.update({name: int(n) for name, n in FOLD_COUNTER.findall(text(run.stderr))})
+        for name, count in FOLD_COUNTER.findall(text(run.stderr)):
+            result.folds[f"{stage}: {name}"] += int(count)
+        compiled = output.read_text()
         if program == "llc":
-            output.write_text(embedded_ir(output.read_text()) + "\n")
+            output.write_text(embedded_ir(compiled) + "\n")
+        else:
+            for name, trace in FOLD_TRACES.items():
+                result.folds[f"{stage}: {name}"] += len(trace.findall(compiled))
 
     # Some near misses make a false promise on purpose, where that gives only poison.
     options = [f"-seed={seed}", f"-runs={runs}", "-check-promises=false"]

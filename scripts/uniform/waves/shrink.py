@@ -14,6 +14,16 @@ from . import pipeline
 from .campaign import Finding, Settings
 from .generator import generate
 
+# Each candidate costs a compilation, so only the passes that remove much are worth it.
+PASSES = (
+    "simplify-conditionals-true",
+    "simplify-conditionals-false",
+    "instructions",
+    "simplify-cfg",
+    "operands-skip",
+    "functions",
+)
+
 
 def stages_for(stage: str, kind: str) -> list[str]:
     if stage in pipeline.STAGES:
@@ -38,7 +48,7 @@ def save(settings: Settings, finding: Finding, output: Path) -> Path:
 
 def find_reducer(tools: Path) -> str:
     if program := shutil.which(tools / "llvm-reduce") or shutil.which("llvm-reduce-22"):
-        return program
+        return str(program)
     raise Failure("llvm-reduce-22 is not installed; install it, or pass --shrink 0")
 
 
@@ -50,7 +60,8 @@ def shrink(settings: Settings, finding: Finding, directory: Path) -> str | None:
     run = attempt(
         [find_reducer(settings.tools), f"--test={sys.executable}"]
         + [f"--test-arg={argument}" for argument in test]
-        + ["--max-pass-iterations=2", "-o", "reduced.ll", "original.ll"],
+        + [f"--delta-passes={','.join(PASSES)}", "--max-pass-iterations=2"]
+        + ["-o", "reduced.ll", "original.ll"],
         cwd=directory,
         env=os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parents[2])},
     )

@@ -1,0 +1,153 @@
+"""llvm-wave-check finds nothing wrong with the series, and does find what stock LLVM gets wrong."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from uniform.builder import stock_tool
+from uniform.cli import PROJECT
+from uniform.waves import campaign, pipeline, shrink
+from uniform.waves.generator import generate
+
+TOOLS = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")).resolve()
+
+# Stock opt -O3 changes the result of each of these.
+MISCOMPILED = """target triple = "amdgcn-amd-amdhsa"
+
+define i32 @parity() convergent "target-cpu"="gfx942" {
+  %r = call i32 @llvm.amdgcn.wave.reduce.xor.i32(i32 9, i32 0)
+  ret i32 %r
+}
+
+define i32 @halves(i32 %x) convergent "target-cpu"="gfx1030" "target-features"="+wavefrontsize64" {
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 28, i32 %x)
+  ret i32 %r
+}
+
+define i1 @upper_half(i1 inreg %c) convergent "target-cpu"="gfx942" {
+  %low = call i32 @llvm.amdgcn.ballot.i32(i1 %c)
+  %any = icmp ne i32 %low, 0
+  ret i1 %any
+}
+"""
+
+KERNELS = """\
+#define KERNEL extern "C" __attribute__((global, amdgpu_flat_work_group_size(128, 128)))
+KERNEL void by_wave(unsigned *out) {
+  unsigned id = __builtin_amdgcn_workitem_id_x();
+  out[id] = __builtin_amdgcn_readanylane(id / 64);
+}
+KERNEL void by_half(unsigned *out) {
+  unsigned id = __builtin_amdgcn_workitem_id_x();
+  out[id] = __builtin_amdgcn_readanylane(id / 32);
+}
+"""
+
+
+def run(*command, cwd=None):
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+class WaveTest(unittest.TestCase):
+    def setUp(self):
+        self.root = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="wave test ")))
+
+    def tools_with(self, opt):
+        tools = self.root / "bin"
+        tools.mkdir()
+        (tools / "opt").symlink_to(opt)
+        for name in ("llc", "llvm-wave-check"):
+            (tools / name).symlink_to(TOOLS / name)
+        return tools
+
+    def fuzz(self, *options):
+        return run(sys.executable, PROJECT / "scripts/fuzz-waves", *options, cwd=self.root)
+
+
+class Series(WaveTest):
+    def test_generated_programs_show_no_fault(self):
+        totals = campaign.check_batch(campaign.Settings(TOOLS), range(300), inputs=0)
+        self.assertEqual([finding.problem.report for finding in totals.findings], [])
+        self.assertEqual(totals.programs, 300)
+        self.assertGreaterEqual(totals.defined, 0.8 * totals.programs)
+        self.assertGreaterEqual(totals.compared, 0.8 * totals.runs)
+        counters = ("AssumedUses", "Broadcasts", "Copies", "HintsHoisted", "HintsReused")
+        counters += ("Indices", "UsesReplaced", "VoteFacts")
+        for fold in (*(f"NumWave{name}" for name in counters), *pipeline.FOLD_TRACES):
+            with self.subTest(fold):
+                self.assertTrue(any(n for name, n in totals.folds.items() if name.endswith(fold)))
+
+    def test_known_miscompiles_are_found_and_fixed(self):
+        def failing(tools):
+            result = pipeline.check(tools, MISCOMPILED, self.root, 0, 60, ["opt"])
+            return {(problem.function, problem.kind) for problem in result.problems}
+
+        expected = {(name, "refinement") for name in ("parity", "halves", "upper_half")}
+        self.assertEqual(failing(self.tools_with(stock_tool("opt"))), expected)
+        self.assertEqual(failing(TOOLS), set())
+
+    def test_false_promise_in_hip_names_its_line(self):
+        (self.root / "k.hip").write_text(KERNELS)
+        flags = ["--cuda-device-only", "--offload-arch=gfx942", "-nogpuinc", "-nogpulib"]
+        flags += ["-g", "-S", "-emit-llvm", "k.hip", "-o", "k.ll"]
+        for level in ("-O0", "-O2"):
+            with self.subTest(level):
+                compiled = run(TOOLS / "clang", level, *flags, cwd=self.root)
+                self.assertEqual(compiled.returncode, 0, compiled.stderr)
+                checked = run(
+                    TOOLS / "llvm-wave-check", "k.ll", "-workgroup-size=128", cwd=self.root
+                )
+                self.assertEqual(checked.returncode, 1, checked.stderr)
+                self.assertRegex(checked.stdout, r"@by_half: the promise .*\n.*\n  at k.hip:8:")
+                self.assertIn("2 checked, 0 not checked; faults: 1", checked.stdout)
+
+
+class Command(WaveTest):
+    def test_program_depends_on_its_seed_alone(self):
+        def body(module):
+            return module.partition(" @p7(")[2].partition("\n}\n")[0]
+
+        self.assertIn("ret void", body(generate([7])))
+        self.assertEqual(body(self.fuzz("--print", "--count=9").stdout), body(generate([7])))
+
+    def test_stock_fault_is_found_and_saved(self):
+        tools = self.tools_with(stock_tool("opt"))
+        result = self.fuzz("--tools", tools, "--count=60", "--shrink=0")
+        self.assertEqual(result.returncode, 1, result.stderr)
+        saved = min((self.root / "wave-failures").iterdir())
+        report = (saved / "report.txt").read_text()
+        self.assertIn(f"program seed: {saved.name.removeprefix('p')}\n", report)
+        repeat = report.partition("to repeat: ")[2].split()
+        options = ["original.ll", "-against=opt.ll", "-check-promises=false", *repeat]
+        self.assertEqual(run(tools / "llvm-wave-check", *options, cwd=saved).returncode, 1)
+
+    def test_shrinking_keeps_the_fault(self):
+        settings = campaign.Settings(self.tools_with(stock_tool("opt")))
+        padded = MISCOMPILED.partition("define i32 @halves")[0].replace(
+            "  ret", "  %unused = add i32 %r, 1\n  ret"
+        )
+        problem = pipeline.check(settings.tools, padded, self.root, 0, 6, ["opt"]).problems[0]
+        self.assertIsNone(shrink.shrink(settings, campaign.Finding(0, 0, problem), self.root))
+        reduced = (self.root / "reduced.ll").read_text()
+        self.assertIn("call i32 @llvm.amdgcn.wave.reduce.xor", reduced)
+        self.assertNotIn(" = add", reduced)
+
+    def test_crash_is_blamed_on_its_program(self):
+        opt = self.root / "crashing-opt"
+        opt.write_text('#!/bin/sh\ngrep -q "@p2(" original.ll && exit 3\ncp original.ll opt.ll\n')
+        opt.chmod(0o755)
+        result = self.fuzz("--tools", self.tools_with(opt), "--count=4", "--shrink=0")
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertIn("program 2: crash (opt)", result.stdout)
+        self.assertIn("\n1 programs failed", result.stdout)
+
+    def test_bad_options_name_their_cause(self):
+        for option, cause in (("--tools=.", "has no llvm-wave-check"), ("--count=0", "positive")):
+            with self.subTest(option):
+                result = self.fuzz(option)
+                self.assertNotEqual(result.returncode, 0)
+                self.assertIn(cause, result.stderr)
+                self.assertNotIn("Traceback", result.stderr)
