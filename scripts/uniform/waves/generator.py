@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 
 from . import idioms
 from .expressions import arithmetic, condition, secretly_uniform
-from .kernel import IN, OUT, Kernel, Target, Value, constant
+from .graphs import build_graph
+from .kernel import IN, OUT, Edge, Kernel, Target, Value, constant, incoming
 
 TARGETS = [
     Target("gfx900", 9, 64),
@@ -23,6 +24,7 @@ GROUPS = [(256, 1), (256, 1), (64, 1), (128, 2), (96, 1), (100, 1), (65, 2), (32
 IDIOMS = {idiom.__name__: idiom for idiom in idioms.WITHIN_LANE + idioms.CROSS_LANE}
 WEIGHTS = {"readanylane": 4, "ballot": 2, "assume": 2, "shuffle": 2, "bpermute": 2}
 MAX_DEPTH = 3
+GRAPH_SHARE = 0.15
 
 PRELUDE = """target triple = "amdgcn-amd-amdhsa"
 
@@ -40,24 +42,12 @@ define internal i32 @mix.opaque(i32 %x) noinline nodivergencesource nounwind {
 
 
 @dataclass
-class Edge:
-    """A way into a block, and the value that it gives to the block's phi."""
-
-    block: str
-    value: Value
-
-
-@dataclass
 class Loop:
     exit: str
     divergent: bool
     exits: list[Edge] = field(default_factory=list)
     # What is in scope at the first way out, and so at all of them.
     surviving: list[Value] | None = None
-
-
-def incoming(edges: Iterable[Edge]) -> str:
-    return ", ".join(f"[ {edge.value.name}, %{edge.block} ]" for edge in edges)
 
 
 class Generator:
@@ -79,8 +69,11 @@ class Generator:
         k.keep(k.load(k.lane) if is_kernel else Value("%x"))
         if k.group and is_kernel:
             k.scope.whole_wave = k.group[0] * k.group[1] % k.target.wave == 0
-        while self.budget > 0:
-            self.statement(0)
+        if k.chance(GRAPH_SHARE):
+            build_graph(k)
+        else:
+            while self.budget > 0:
+                self.statement(0)
         k.show(k.pick())
         k.line("ret void")
 

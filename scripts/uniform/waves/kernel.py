@@ -1,6 +1,7 @@
 """The text of one function under construction, and what is known about its values."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 
@@ -40,6 +41,18 @@ def constant(number: int, type: str = "i32") -> Value:
 
 
 TRUE = Value("true", "i1", uniform=True)
+
+
+@dataclass
+class Edge:
+    """A way into a block, and the value that it gives to the block's phi."""
+
+    block: str
+    value: Value
+
+
+def incoming(edges: Iterable[Edge]) -> str:
+    return ", ".join(f"[ {edge.value.name}, %{edge.block} ]" for edge in edges)
 
 
 @dataclass
