@@ -13,6 +13,8 @@ from .generator import generate
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ("-w", "-fno-math-errno", "-ffp-contract=off", f"-I{HERE}")
+# The SLP vectorizer is not under test, and it miscompiles a uitofp of a sign extension.
+OPT_FLAGS = ("-vplan-verify-each", "-vectorize-slp=false")
 BATCH = 50
 # A batch runs for milliseconds, unless a loop no longer ends.
 TIME_LIMIT_SECONDS = 20
@@ -53,7 +55,7 @@ def compare(opt: Path, harness: Path, seeds: Sequence[int], directory: Path) -> 
         raise Failure(f"a loop among seeds {seeds[0]} to {seeds[-1]} fails without optimization")
 
     module = pipeline.front_end(source, *FLAGS)
-    module, vectorized = pipeline.optimize(opt, module, "-vplan-verify-each")
+    module, vectorized = pipeline.optimize(opt, module, *OPT_FLAGS)
     pipeline.back_end(pipeline.for_any_processor(module), optimized, "-O0", "-mcpu=native")
     actual = results(harness, optimized)
     if actual is None:
@@ -86,8 +88,8 @@ def check_seeds(opt: Path, seeds: Sequence[int], jobs: int) -> Iterator[Totals]:
     batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
     with tempfile.TemporaryDirectory(prefix="loops-") as directory:
         harness = Path(directory, "harness.o")
-        build = [pipeline.CLANG, "-O1", "-fno-strict-aliasing", "-c", HERE / "harness.c"]
-        capture([*build, "-o", harness])
+        source = HERE / "harness.c"
+        capture([pipeline.CLANG, "-O1", "-fno-strict-aliasing", "-c", source, "-o", harness])
         pool = ThreadPoolExecutor(jobs)
         try:
             yield from pool.map(lambda batch: check_batch(opt, harness, batch), batches)

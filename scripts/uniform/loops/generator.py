@@ -37,6 +37,9 @@ class Loop:
         self.restrict = self.chance(0.7)
         self.index = self.pick("u64", "u64", "i64", "i32", "u32")
         self.block = self.pick(*BLOCKS)
+        # A regular loop has one block size and plain subscripts, and leaves the width to the
+        # cost model. It is the kind in which most is computed once.
+        self.regular = self.chance(0.35)
         # Whether the code being written runs only when c[i] is set, and so may divide by d.
         self.conditional = False
 
@@ -53,12 +56,14 @@ class Loop:
         return f"({type})m {self.pick('/', '/', '%')} ({type}){divisor}"
 
     def block_number(self) -> str:
+        if self.regular:
+            return f"i / {self.block}"
         block = self.block if self.chance(0.85) else self.pick(*BLOCKS)
         skew = self.pick(1, 4, block) if self.chance(0.1) else 0
         return f"(i + {skew}) / {block}"
 
     def subscript(self, usual: str) -> str:
-        if self.chance(0.4 if self.conditional else 0.85):
+        if self.regular or self.chance(0.4 if self.conditional else 0.85):
             return usual
         offset, block = self.offset(), self.block_number()
         return self.pick(
@@ -90,6 +95,8 @@ class Loop:
         if self.chance(0.6):
             shared = self.uniform(self.random.randrange(4))
         type = self.o if self.o in ARITHMETIC else self.pick("u32", "u32", *ARITHMETIC)
+        if self.regular:
+            shared = self.operation(shared, self.uniform(1))
         if self.chance(0.25):
             return self.operation(element, shared)
         return Value(f"{element.to(type)} {self.pick('+', '*', '-')} {shared.to(type)}", type)
@@ -153,7 +160,7 @@ class Loop:
 
     def hints(self) -> str:
         hints = []
-        if self.chance(0.6):
+        if self.chance(0.15 if self.regular else 0.7):
             hints.append(f"vectorize_width({self.pick(1, 2, 2, 4, 4, 4, 8, 8, 16)})")
         if self.chance(0.6):
             hints.append(f"interleave_count({self.pick(1, 1, 2, 2, 3, 4)})")
