@@ -1,10 +1,11 @@
 """The speed of llvm-wave-check on generated programs, and its memory as runs are added."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
 
-from ..process import capture, text
+from ..process import Failure, attempt, capture, complaint, text
 from ..waves.campaign import Settings
 from ..waves.generator import generate
 from . import Row
@@ -12,12 +13,10 @@ from . import Row
 # A child's peak memory starts at its parent's, so the parent has to be a small one.
 LAUNCHER = """
 import os, sys
-quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
-_, status, usage = os.wait4(child, 0)
+_, _, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
-sys.exit(os.waitstatus_to_exitcode(status) and "llvm-wave-check did not find the module clean")
 """
+SUMMARY = re.compile(r"^functions: (\d+) checked, .* faults: 0\n(\S+) (\d+)$", re.M)
 # Programs, runs of each, and whether to compare them with the output of opt -O3.
 CASES = (
     (1000, Settings.runs, False),
@@ -36,15 +35,20 @@ def measure(tools: Path, directory: Path, programs: int, runs: int, against: boo
         capture([tools / "opt", "-O3", "-S", original, "-o", optimised])
         options.append(f"-against={optimised}")
     launch: list[str | Path] = [sys.executable, "-S", "-c", LAUNCHER]
-    seconds, peak = text(capture([*launch, tools / "llvm-wave-check", original, *options])).split()
+    result = attempt([*launch, tools / "llvm-wave-check", original, *options])
+    # A rare program only reads inactive lanes, and so has nothing to compare.
+    summary = SUMMARY.search(text(result.stdout))
+    if not summary or int(summary[1]) < 0.95 * programs:
+        raise Failure(f"llvm-wave-check did not find the programs clean:\n{complaint(result)}")
+    checked, seconds, peak = int(summary[1]), float(summary[2]), int(summary[3])
     return {
         "check": "analysis and -against" if against else "analysis",
-        "programs": programs,
+        "programs": checked,
         "runs_each": runs,
-        "cpu_s": round(float(seconds), 2),
-        "programs_per_s": round(programs / float(seconds), 1),
-        "runs_per_s": round(programs * runs / float(seconds)),
-        "peak_MiB": round(int(peak) / 1024, 1),
+        "cpu_s": round(seconds, 2),
+        "programs_per_s": round(checked / seconds, 1),
+        "runs_per_s": round(checked * runs / seconds),
+        "peak_MiB": round(peak / 1024, 1),
     }
 
 

@@ -12,7 +12,6 @@ PROMISE_TYPES = {
     "i64": "i64",
     "float": "f32",
     "<2 x i16>": "v2i16",
-    "ptr addrspace(1)": "p1",
     "ptr": "p0",
 }
 
@@ -187,10 +186,8 @@ def readanylane(k: Kernel) -> None:
         case 4 | 9:
             offset = k.binary("and", secretly_uniform(k), 255)
             address = k.emit(IN.type, f"getelementptr i32, {IN}, {offset}")
-            if k.chance(0.5):
-                # Only inferring the address space makes a promise about a constant pointer.
-                address = k.cast("addrspacecast", address, "ptr addrspace(4)")
-                address = k.cast("addrspacecast", address, "ptr")
+            # Only inferring its address space makes this a promise about a global pointer.
+            address = k.cast("addrspacecast", address, "ptr")
             exercise(k, k.emit("i32", f"load i32, {promise(k, address, noundef)}", uniform=True))
             return
         case 5:

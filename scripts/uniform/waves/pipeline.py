@@ -23,7 +23,7 @@ FOLD_COUNTER = re.compile(r'"([\w.-]+\.NumWave\w*)": (\d+)')
 FOLD_TRACES = {
     "mbcnt has a range": re.compile(r"range\(i32 \S+ \S+ i32 @llvm\.amdgcn\.mbcnt"),
     "a work-item id has a range": re.compile(r"range\(i32 \S+ \S+ i32 @\S+workitem\S+\(\)$", re.M),
-    "readanylane has an address space": re.compile(r"readanylane\.p4\(ptr addrspace\(4\) "),
+    "readanylane has an address space": re.compile(r"readanylane\.p1\(ptr addrspace\(1\) "),
 }
 FAULT = re.compile(r"^(.*): fault in @\S+: (.*)\n(?:  .*\n)*?  to repeat: -function=(\S+) .*", re.M)
 TALLY = re.compile(r"^@(\S+): (\d+) runs \((\d+) finished.*?\), (?:(\d+) compared, )?(\d+) v", re.M)
