@@ -53,12 +53,10 @@ def no_annotations():
     sub(IC, "// The attributes of a call … if (!Status.stopped()) execute(", "execute(")
 def no_against():
     sub(MAIN, "static cl::list<std::string> OtherPaths(…);"); sub(MAIN, "analysis and /// transforms.", "analysis.")
-    sub(MAIN, "itself, unless … it.", "itself."); sub(MAIN, "auto Lacks = … };")
-    sub(MAIN, "(none_of(F.users(), IsCall) && none_of(Others, Lacks))", "none_of(F.users(), IsCall)")
-    for _ in 1, 2: sub(MAIN, ", ArrayRef<Program *> Others)", ")")
-    sub(MAIN, "(F, Others)", "(F)"); sub(MAIN, "if (!OtherPaths.empty()) … compared, \";")
+    sub(MAIN, "// A correct transform may delete … return false;")
+    sub(MAIN, "if (!OtherPaths.empty()) … compared, \";")
     sub(MAIN, "SmallVector<std::string> Paths = … Others.push_back(P.get());", 'auto Loaded = Program::load(InputPath, CPU, join(Features, ","));\nif (!Loaded) return Loaded.takeError();\nProgram &Original = **Loaded;')
-    sub(MAIN, "(Original, Others)", "(Original)"); sub(MAIN, "Original, Others,", "Original,")
+    sub(MAIN, "Original, Others,", "Original,")
     sub(CH, "/// Runs that were … = 0;"); sub(CH, ", and the functions … Others.", "."); sub(CH, "ArrayRef<Program *> Others,")
     sub(CH, '#include "llvm/ADT/ArrayRef.h"')
     for a in ('#include "Refinement.h"', "bool HasMismatch = false;", "SmallVector<Version, 0> Others;", "Error compare(const Interpreter &Run, Inputs &In);",

@@ -16,7 +16,7 @@ import os, sys
 _, _, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
-SUMMARY = re.compile(r"^functions: (\d+) checked, .* faults: 0\n(\S+) (\d+)$", re.M)
+SUMMARY = re.compile(r" (\d+) not checked; faults: 0\n(\S+) (\d+)$", re.M)
 # Programs, runs of each, and whether to compare them with the output of opt -O3.
 CASES = (
     (1000, Settings.runs, False),
@@ -38,9 +38,9 @@ def measure(tools: Path, directory: Path, programs: int, runs: int, against: boo
     result = attempt([*launch, tools / "llvm-wave-check", original, *options])
     # A rare program only reads inactive lanes, and so has nothing to compare.
     summary = SUMMARY.search(text(result.stdout))
-    if not summary or int(summary[1]) < 0.95 * programs:
+    if not summary or int(summary[1]) > 0.05 * programs:
         raise Failure(f"llvm-wave-check did not find the programs clean:\n{complaint(result)}")
-    checked, seconds, peak = int(summary[1]), float(summary[2]), int(summary[3])
+    checked, seconds, peak = programs - int(summary[1]), float(summary[2]), int(summary[3])
     return {
         "check": "analysis and -against" if against else "analysis",
         "programs": checked,
