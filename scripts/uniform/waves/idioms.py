@@ -141,7 +141,10 @@ def row_move(k: Kernel) -> None:
         name, fetch = "llvm.amdgcn.update.dpp.i32", False
         special = (0x130, 0x13C, 0x142, 0x143) if k.target.generation < 10 else (0x153, 0x165)
         control = rng.choice((0x1B, 0xB1, 0x101, 0x111, 0x114, 0x128, 0x140, 0x141, *special))
-        controls = [constant(n) for n in (control, *rng.choices((15, 15, 15, 10, 3), k=2))]
+        rows, banks = rng.choices((15, 15, 15, 10, 3), k=2)
+        # A broadcast does not say what the rows before its source get.
+        rows &= {0x142: 0b1110, 0x143: 0b1100}.get(control, 0b1111)
+        controls = [constant(n) for n in (control, rows, banks)]
     result = k.call("i32", name, old, source, *controls, constant(int(bound), "i1"))
     if old.name == "poison" or fetch:
         k.show(result)
