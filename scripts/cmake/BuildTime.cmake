@@ -46,6 +46,9 @@ function(pch_headers name dir out)
   set(${out} ${headers} PARENT_SCOPE)
 endfunction()
 
+# These use a name that the precompiled headers also declare.
+set(name_clashes CGLoopInfo.cpp TextDiagnostic.cpp)
+
 set(cold_code
   "^clang/"
   "^llvm/(unittests|tools)/"
@@ -75,6 +78,11 @@ function(cut_build_time dir)
       target_precompile_headers(${target} PRIVATE ${headers})
     endif()
   endforeach()
+  if(name MATCHES "^clang/lib/(CodeGen|Frontend)$")
+    list(TRANSFORM name_clashes PREPEND "${dir}/" OUTPUT_VARIABLE files)
+    set_source_files_properties(${files} DIRECTORY "${dir}"
+      PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  endif()
   get_property(children DIRECTORY "${dir}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)
     cut_build_time("${child}")

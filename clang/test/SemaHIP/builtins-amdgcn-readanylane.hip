@@ -6,7 +6,7 @@
 struct Pair { int a, b; };
 enum class Scoped : char {};
 
-template <class T> __device__ T hint(const volatile T &x) {
+template <class T> __device__ T hint(const T &x) {
   static_assert(__is_same(decltype(__builtin_amdgcn_readanylane(x)), T));
   return __builtin_amdgcn_readanylane(x);
 }

@@ -131,6 +131,8 @@ static Value *createReadLane(IntrinsicInst &II, const GCNSubtarget &ST) {
   SmallVector<OperandBundleDef, 1> Bundles;
   II.getOperandBundlesAsDefs(Bundles);
   IRBuilder<> B(&II, /*FPMathTag=*/nullptr, Bundles);
+  Module *M = II.getModule();
+  Type *Ty = II.getType();
 
   // The index wraps around. That of ds.bpermute is in bytes.
   bool IsShuffle = II.getIntrinsicID() == Intrinsic::amdgcn_wave_shuffle;
@@ -140,20 +142,22 @@ static Value *createReadLane(IntrinsicInst &II, const GCNSubtarget &ST) {
   Value *Lane = ST.isWaveSizeKnown()
                     ? B.CreateAnd(Index, ST.getWavefrontSize() - 1)
                     : Index;
-  Value *Read =
-      B.CreateIntrinsic(II.getType(), Intrinsic::amdgcn_readlane, {Data, Lane});
+  Value *Read = B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(M, Intrinsic::amdgcn_readlane, Ty),
+      {Data, Lane});
   if (II.getIntrinsicID() != Intrinsic::amdgcn_ds_bpermute)
     return Read;
 
   // ds.bpermute reads 0 from an inactive lane.
   Type *MaskTy = B.getIntNTy(ST.getWavefrontSize());
-  Value *Active =
-      B.CreateIntrinsic(MaskTy, Intrinsic::amdgcn_ballot, B.getTrue());
+  Value *Active = B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(M, Intrinsic::amdgcn_ballot, MaskTy),
+      B.getTrue());
   Value *Bit = B.CreateLShr(Active, B.CreateZExt(Lane, MaskTy));
   return B.CreateSelect(B.CreateTrunc(Bit, B.getInt1Ty()), Read, B.getInt32(0));
 }
 
-static void replace(IntrinsicInst &II, Value *With) {
+static void replaceCall(IntrinsicInst &II, Value *With) {
   II.replaceAllUsesWith(With);
   II.eraseFromParent();
 }
@@ -162,10 +166,10 @@ bool AMDGPULaneCombiner::rewrite() {
   for (IntrinsicInst *II : Broadcasts) {
     Value *Read = createReadLane(*II, ST);
     Read->takeName(II);
-    replace(*II, Read);
+    replaceCall(*II, Read);
   }
   for (auto [II, Arg] : Copies)
-    replace(*II, II->getArgOperand(Arg));
+    replaceCall(*II, II->getArgOperand(Arg));
   NumWaveBroadcasts += Broadcasts.size();
   NumWaveCopies += Copies.size();
   return !Broadcasts.empty() || !Copies.empty();

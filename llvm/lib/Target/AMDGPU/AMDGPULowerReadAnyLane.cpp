@@ -89,8 +89,11 @@ Value *WordReader::read(Value *V) {
     unsigned EltBits = Ty->getScalarSizeInBits();
     if (Bits % 32 != 0 || (EltBits != 8 && EltBits != 16))
       return readElements(V);
+    // GlobalISel only casts bfloat to integers of the same shape.
+    Value *Ints =
+        B.CreateBitCast(V, VectorType::getInteger(cast<VectorType>(Ty)));
     // A poison element must not spread to the others in its word.
-    return ReadWords(B.CreateFreeze(V));
+    return B.CreateBitCast(ReadWords(B.CreateFreeze(Ints)), Ty);
   }
 
   Type *IntTy = B.getIntNTy(Bits);

@@ -21,6 +21,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUWAVEINDEX_H
 
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/CycleInfo.h"
 #include <optional>
 
 namespace llvm {

@@ -2,6 +2,13 @@
 ; RUN: opt -passes=gvn,simplifycfg -S < %s | FileCheck %s
 
 define i32 @other_object(ptr noalias %p, ptr noalias %q) {
+; CHECK-LABEL: define i32 @other_object(
+; CHECK-SAME: ptr noalias [[P:%.*]], ptr noalias [[Q:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    store i32 1, ptr [[R]], align 4
+; CHECK-NEXT:    store i32 2, ptr [[Q]], align 4
+; CHECK-NEXT:    ret i32 1
+;
   %r = call ptr @llvm.amdgcn.readanylane(ptr %p)
   store i32 1, ptr %r
   store i32 2, ptr %q
@@ -10,6 +17,15 @@ define i32 @other_object(ptr noalias %p, ptr noalias %q) {
 }
 
 define i32 @same_object(ptr noalias %p, i64 %i) {
+; CHECK-LABEL: define i32 @same_object(
+; CHECK-SAME: ptr noalias [[P:%.*]], i64 [[I:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    [[E:%.*]] = getelementptr i32, ptr [[P]], i64 [[I]]
+; CHECK-NEXT:    store i32 1, ptr [[R]], align 4
+; CHECK-NEXT:    store i32 2, ptr [[E]], align 4
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %r = call ptr @llvm.amdgcn.readanylane(ptr %p)
   %e = getelementptr i32, ptr %p, i64 %i
   store i32 1, ptr %r
@@ -19,6 +35,16 @@ define i32 @same_object(ptr noalias %p, i64 %i) {
 }
 
 define i32 @escapes_through_result(ptr %out) {
+; CHECK-LABEL: define i32 @escapes_through_result(
+; CHECK-SAME: ptr [[OUT:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = alloca i32, align 4
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[A]])
+; CHECK-NEXT:    store ptr [[R]], ptr [[OUT]], align 8
+; CHECK-NEXT:    store i32 1, ptr [[A]], align 4
+; CHECK-NEXT:    call void @opaque()
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[A]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %a = alloca i32
   %r = call ptr @llvm.amdgcn.readanylane(ptr %a)
   store ptr %r, ptr %out
@@ -29,6 +55,14 @@ define i32 @escapes_through_result(ptr %out) {
 }
 
 define i32 @dereferenceable(ptr dereferenceable(4) align 4 %p, i1 %c) {
+; CHECK-LABEL: define i32 @dereferenceable(
+; CHECK-SAME: ptr align 4 dereferenceable(4) [[P:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[R:%.*]] = call noundef ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 4
+; CHECK-NEXT:    [[PHI:%.*]] = select i1 [[C]], i32 [[V]], i32 0
+; CHECK-NEXT:    ret i32 [[PHI]]
+;
 entry:
   %r = call noundef ptr @llvm.amdgcn.readanylane(ptr %p)
   br i1 %c, label %then, label %join
@@ -42,6 +76,18 @@ join:
 
 ; The load must not be speculated.
 define i32 @may_be_poison(ptr dereferenceable(4) align 4 %p, i1 %c) {
+; CHECK-LABEL: define i32 @may_be_poison(
+; CHECK-SAME: ptr align 4 dereferenceable(4) [[P:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 4
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[PHI:%.*]] = phi i32 [ [[V]], %[[THEN]] ], [ 0, %[[ENTRY]] ]
+; CHECK-NEXT:    ret i32 [[PHI]]
+;
 entry:
   %r = call ptr @llvm.amdgcn.readanylane(ptr %p)
   br i1 %c, label %then, label %join

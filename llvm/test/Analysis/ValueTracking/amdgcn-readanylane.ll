@@ -2,6 +2,10 @@
 ; RUN: opt -passes=instcombine,correlated-propagation,infer-alignment -S < %s | FileCheck %s
 
 define i32 @known_bits(i32 %x) {
+; CHECK-LABEL: define i32 @known_bits(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    ret i32 0
+;
   %a = and i32 %x, 15
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %z = lshr i32 %r, 4
@@ -9,6 +13,13 @@ define i32 @known_bits(i32 %x) {
 }
 
 define i32 @unknown_bit(i32 %x) {
+; CHECK-LABEL: define range(i32 0, 2) i32 @unknown_bit(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = and i32 [[X]], 31
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[A]])
+; CHECK-NEXT:    [[Z:%.*]] = lshr i32 [[R]], 4
+; CHECK-NEXT:    ret i32 [[Z]]
+;
   %a = and i32 %x, 31
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %z = lshr i32 %r, 4
@@ -16,6 +27,12 @@ define i32 @unknown_bit(i32 %x) {
 }
 
 define i32 @sign_bits(i32 %x) {
+; CHECK-LABEL: define range(i32 -128, 128) i32 @sign_bits(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = ashr i32 [[X]], 24
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[A]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %a = ashr i32 %x, 24
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %t = trunc i32 %r to i8
@@ -24,6 +41,10 @@ define i32 @sign_bits(i32 %x) {
 }
 
 define i1 @range(i32 %x) {
+; CHECK-LABEL: define i1 @range(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    ret i1 true
+;
   %a = urem i32 %x, 10
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %c = icmp ult i32 %r, 10
@@ -31,6 +52,10 @@ define i1 @range(i32 %x) {
 }
 
 define i1 @not_zero(i32 %x) {
+; CHECK-LABEL: define i1 @not_zero(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:    ret i1 false
+;
   %a = shl nuw i32 1, %x
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %c = icmp eq i32 %r, 0
@@ -38,6 +63,17 @@ define i1 @not_zero(i32 %x) {
 }
 
 define i32 @range_from_branch(i32 %x) {
+; CHECK-LABEL: define range(i32 0, 10) i32 @range_from_branch(
+; CHECK-SAME: i32 [[X:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[IN:%.*]] = icmp ult i32 [[X]], 10
+; CHECK-NEXT:    br i1 [[IN]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    ret i32 [[R]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 0
+;
 entry:
   %in = icmp ult i32 %x, 10
   br i1 %in, label %then, label %else
@@ -50,6 +86,12 @@ else:
 }
 
 define i32 @alignment(ptr align 16 %p) {
+; CHECK-LABEL: define i32 @alignment(
+; CHECK-SAME: ptr align 16 [[P:%.*]]) {
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 16
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %r = call ptr @llvm.amdgcn.readanylane(ptr %p)
   %v = load i32, ptr %r, align 1
   ret i32 %v

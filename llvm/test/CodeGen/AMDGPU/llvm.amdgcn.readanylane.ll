@@ -214,3 +214,14 @@ define i32 @descriptor(ptr %base, i32 %offset) {
   %r = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %rsrc, i32 %offset, i32 0, i32 0)
   ret i32 %r
 }
+
+; CHECK-LABEL: {{^}}with_token:
+; CHECK-COUNT-3: v_readfirstlane_b32
+define void @with_token(i64 %x, i16 %y, ptr addrspace(1) %out) convergent {
+  %token = call token @llvm.experimental.convergence.entry()
+  %a = call i64 @llvm.amdgcn.readanylane(i64 %x) [ "convergencectrl"(token %token) ]
+  store volatile i64 %a, ptr addrspace(1) %out
+  %b = call i16 @llvm.amdgcn.readanylane(i16 %y) [ "convergencectrl"(token %token) ]
+  store volatile i16 %b, ptr addrspace(1) %out
+  ret void
+}

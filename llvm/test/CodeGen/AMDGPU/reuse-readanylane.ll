@@ -2,6 +2,17 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -passes=amdgpu-reuse-readanylane -S < %s | FileCheck %s
 
 define i32 @later_call(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @later_call(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[BEFORE:%.*]] = mul i32 [[X]], 3
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 [[A]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[BEFORE]]
+;
 entry:
   %before = mul i32 %x, 3
   %a = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
@@ -14,6 +25,18 @@ else:
 }
 
 define i32 @later_use(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @later_use(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[BEFORE:%.*]] = mul i32 [[X]], 3
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[R:%.*]] = add i32 [[A]], 1
+; CHECK-NEXT:    ret i32 [[R]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[BEFORE]]
+;
 entry:
   %before = mul i32 %x, 3
   %a = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
@@ -27,6 +50,18 @@ else:
 
 ; More lanes execute %a, and they need not agree.
 define i32 @may_be_poison(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @may_be_poison(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[BEFORE:%.*]] = mul i32 [[X]], 3
+; CHECK-NEXT:    [[A:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[R:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    ret i32 [[R]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[BEFORE]]
+;
 entry:
   %before = mul i32 %x, 3
   %a = call i32 @llvm.amdgcn.readanylane(i32 %x)
@@ -39,6 +74,18 @@ else:
 }
 
 define i32 @reads_other_lane(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @reads_other_lane(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[BEFORE:%.*]] = mul i32 [[X]], 3
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X]], i32 5)
+; CHECK-NEXT:    ret i32 [[R]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[BEFORE]]
+;
 entry:
   %before = mul i32 %x, 3
   %a = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
@@ -51,6 +98,19 @@ else:
 }
 
 define i32 @whole_wave(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @whole_wave(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[BEFORE:%.*]] = mul i32 [[X]], 3
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[V:%.*]] = add i32 [[X]], 1
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.strict.wwm.i32(i32 [[V]])
+; CHECK-NEXT:    ret i32 [[R]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[BEFORE]]
+;
 entry:
   %before = mul i32 %x, 3
   %a = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
@@ -64,6 +124,17 @@ else:
 }
 
 define i32 @not_dominated(i32 %x, i1 %c) {
+; CHECK-LABEL: define i32 @not_dominated(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[R:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   br i1 %c, label %then, label %join
 then:
@@ -76,6 +147,19 @@ join:
 
 ; Neither hoisted, nor reused after the loop.
 define i32 @outside_cycle(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define i32 @outside_cycle(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   br label %loop
 loop:
@@ -89,6 +173,17 @@ exit:
 }
 
 define void @hoist(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   br label %loop
 loop:
@@ -100,6 +195,17 @@ exit:
 }
 
 define void @hoist_may_be_poison(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist_may_be_poison(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[A:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   br label %loop
 loop:
@@ -111,6 +217,18 @@ exit:
 }
 
 define void @hoist_past_kill(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist_past_kill(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    call void @llvm.amdgcn.kill(i1 [[C]])
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   br label %loop
 loop:
@@ -123,6 +241,19 @@ exit:
 }
 
 define void @hoist_with_token(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist_with_token(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[T:%.*]] = call token @llvm.experimental.convergence.anchor()
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[HEART:%.*]] = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   %t = call token @llvm.experimental.convergence.anchor()
   br label %loop
@@ -136,6 +267,18 @@ exit:
 }
 
 define void @hoist_with_anchor(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist_with_anchor(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[T:%.*]] = call token @llvm.experimental.convergence.anchor()
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   br label %loop
 loop:
@@ -148,6 +291,19 @@ exit:
 }
 
 define void @hoist_conditional(i32 %x, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define void @hoist_conditional(
+; CHECK-SAME: i32 [[X:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    br i1 [[C]], label %[[BODY:.*]], label %[[EXIT:.*]]
+; CHECK:       [[BODY]]:
+; CHECK-NEXT:    [[A:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    store volatile i32 [[A]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br label %[[LOOP]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   br label %loop
 loop:

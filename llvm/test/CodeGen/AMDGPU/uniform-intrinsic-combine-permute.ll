@@ -2,62 +2,116 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1200 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefix=CHECK %s
 
 define i32 @shuffle(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @shuffle(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %u, i32 %d)
   ret i32 %r
 }
 
 define i32 @permlane16(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @permlane16(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.permlane16.i32(i32 %u, i32 %u, i32 1, i32 2, i1 false, i1 false)
   ret i32 %r
 }
 
 define i32 @permlanex16_poison(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @permlanex16_poison(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 %u, i32 1, i32 2, i1 false, i1 false)
   ret i32 %r
 }
 
 define i32 @permlane16_var(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @permlane16_var(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.permlane16.var(i32 %u, i32 %u, i32 %d, i1 false, i1 false)
   ret i32 %r
 }
 
 define i32 @update_dpp(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @update_dpp(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %u, i32 %u, i32 273, i32 3, i32 15, i1 false)
   ret i32 %r
 }
 
 define i32 @mov_dpp(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @mov_dpp(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[U]]
+;
   %r = call i32 @llvm.amdgcn.mov.dpp.i32(i32 %u, i32 273, i32 15, i32 15, i1 false)
   ret i32 %r
 }
 
 ; Near misses from here on.
 define i32 @divergent_source(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @divergent_source(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.permlane16.i32(i32 [[D]], i32 [[D]], i32 1, i32 2, i1 false, i1 false)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.permlane16.i32(i32 %d, i32 %d, i32 1, i32 2, i1 false, i1 false)
   ret i32 %r
 }
 
 define i32 @other_old(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @other_old(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 [[U]], i32 273, i32 15, i32 15, i1 false)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 %u, i32 273, i32 15, i32 15, i1 false)
   ret i32 %r
 }
 
 define i32 @fetch_inactive(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @fetch_inactive(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.permlane16.i32(i32 [[U]], i32 [[U]], i32 1, i32 2, i1 true, i1 false)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.permlane16.i32(i32 %u, i32 %u, i32 1, i32 2, i1 true, i1 false)
   ret i32 %r
 }
 
 define i32 @bound_ctrl(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @bound_ctrl(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.permlanex16.var(i32 [[U]], i32 [[U]], i32 [[D]], i1 false, i1 true)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.permlanex16.var(i32 %u, i32 %u, i32 %d, i1 false, i1 true)
   ret i32 %r
 }
 
 define i32 @dpp_bound_ctrl(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @dpp_bound_ctrl(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.update.dpp.i32(i32 [[U]], i32 [[U]], i32 273, i32 15, i32 15, i1 true)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %u, i32 %u, i32 273, i32 15, i32 15, i1 true)
   ret i32 %r
 }
 
 define i32 @mov_dpp_bound_ctrl(i32 inreg %u, i32 %d) {
+; CHECK-LABEL: define i32 @mov_dpp_bound_ctrl(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.mov.dpp.i32(i32 [[U]], i32 273, i32 15, i32 15, i1 true)
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.mov.dpp.i32(i32 %u, i32 273, i32 15, i32 15, i1 true)
   ret i32 %r
 }

@@ -2,6 +2,20 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck %s
 
 define i32 @uniform_exit(i32 %x) {
+; CHECK-LABEL: define i32 @uniform_exit(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[I:%.*]] = phi i32 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[V:%.*]] = xor i32 [[X]], [[I]]
+; CHECK-NEXT:    [[INNER:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    [[NEXT]] = add i32 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[I]], 9
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret i32 [[INNER]]
+;
 entry:
   br label %loop
 loop:
@@ -18,6 +32,21 @@ exit:
 
 ; After the loop %inner is held for each lane.
 define i32 @divergent_exit(i32 %x) {
+; CHECK-LABEL: define i32 @divergent_exit(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[I:%.*]] = phi i32 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[V:%.*]] = xor i32 [[X]], [[I]]
+; CHECK-NEXT:    [[INNER:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    [[NEXT]] = add i32 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[I]], [[X]]
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    [[OUTER:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[INNER]])
+; CHECK-NEXT:    ret i32 [[OUTER]]
+;
 entry:
   br label %loop
 loop:

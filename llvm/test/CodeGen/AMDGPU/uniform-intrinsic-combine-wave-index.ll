@@ -3,6 +3,30 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,WAVE32 %s
 
 define i32 @add(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @add(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 6
+; WAVE64-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 6
+; WAVE64-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE64-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 67108863
+; WAVE64-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 0
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @add(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 134217727
+; WAVE32-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 1
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = add i32 %base, %id
@@ -11,6 +35,30 @@ define i32 @add(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 define i32 @or_and_larger_shift(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @or_and_larger_shift(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = or disjoint i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 6
+; WAVE64-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 6
+; WAVE64-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE64-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 67108863
+; WAVE64-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 1
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @or_and_larger_shift(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = or disjoint i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 134217727
+; WAVE32-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 2
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = or disjoint i32 %base, %id
@@ -19,6 +67,30 @@ define i32 @or_and_larger_shift(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 define i32 @signed(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @signed(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 6
+; WAVE64-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 6
+; WAVE64-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE64-NEXT:    [[TMP4:%.*]] = shl i32 [[TMP3]], 6
+; WAVE64-NEXT:    [[R:%.*]] = ashr i32 [[TMP4]], 6
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @signed(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = shl i32 [[TMP3]], 5
+; WAVE32-NEXT:    [[R:%.*]] = ashr i32 [[TMP4]], 6
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = add i32 %base, %id
@@ -27,6 +99,30 @@ define i32 @signed(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 define i32 @mask(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @mask(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 6
+; WAVE64-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 6
+; WAVE64-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE64-NEXT:    [[TMP4:%.*]] = shl i32 [[TMP3]], 6
+; WAVE64-NEXT:    [[R:%.*]] = and i32 [[TMP4]], -64
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @mask(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = shl i32 [[TMP3]], 5
+; WAVE32-NEXT:    [[R:%.*]] = and i32 [[TMP4]], -64
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = add i32 %base, %id
@@ -35,6 +131,34 @@ define i32 @mask(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 define i64 @wide(i64 inreg %u) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i64 @wide(
+; WAVE64-SAME: i64 inreg [[U:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[ID64:%.*]] = zext i32 [[ID]] to i64
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i64 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i64 [[ID64]], [[BASE]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i64 [[BASE]], 6
+; WAVE64-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 6
+; WAVE64-NEXT:    [[TMP3:%.*]] = zext i32 [[TMP2]] to i64
+; WAVE64-NEXT:    [[TMP4:%.*]] = add i64 [[TMP1]], [[TMP3]]
+; WAVE64-NEXT:    [[TMP5:%.*]] = and i64 [[TMP4]], 288230376151711743
+; WAVE64-NEXT:    [[R:%.*]] = lshr i64 [[TMP5]], 0
+; WAVE64-NEXT:    ret i64 [[R]]
+;
+; WAVE32-LABEL: define i64 @wide(
+; WAVE32-SAME: i64 inreg [[U:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[ID64:%.*]] = zext i32 [[ID]] to i64
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i64 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i64 [[ID64]], [[BASE]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i64 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = zext i32 [[TMP2]] to i64
+; WAVE32-NEXT:    [[TMP4:%.*]] = add i64 [[TMP1]], [[TMP3]]
+; WAVE32-NEXT:    [[TMP5:%.*]] = and i64 [[TMP4]], 576460752303423487
+; WAVE32-NEXT:    [[R:%.*]] = lshr i64 [[TMP5]], 1
+; WAVE32-NEXT:    ret i64 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %id64 = zext i32 %id to i64
   %base = shl i64 %u, 8
@@ -45,6 +169,26 @@ define i64 @wide(i64 inreg %u) !reqd_work_group_size !0 {
 
 ; Only a wave of 32 shares this.
 define i32 @shift_by_5(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @shift_by_5(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[R:%.*]] = lshr i32 [[GLOBAL]], 5
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @shift_by_5(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 134217727
+; WAVE32-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 0
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = add i32 %base, %id
@@ -54,6 +198,26 @@ define i32 @shift_by_5(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 
 ; In wave64 the lane may carry into the result.
 define i32 @multiple_of_32(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; WAVE64-LABEL: define i32 @multiple_of_32(
+; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE64-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 5
+; WAVE64-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE64-NEXT:    [[R:%.*]] = lshr i32 [[GLOBAL]], 6
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; WAVE32-LABEL: define i32 @multiple_of_32(
+; WAVE32-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; WAVE32-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; WAVE32-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 5
+; WAVE32-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[BASE]], 5
+; WAVE32-NEXT:    [[TMP2:%.*]] = lshr i32 [[ID]], 5
+; WAVE32-NEXT:    [[TMP3:%.*]] = add i32 [[TMP1]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP4:%.*]] = and i32 [[TMP3]], 134217727
+; WAVE32-NEXT:    [[R:%.*]] = lshr i32 [[TMP4]], 1
+; WAVE32-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 5
   %global = add i32 %base, %id
@@ -63,6 +227,14 @@ define i32 @multiple_of_32(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 
 ; Near misses from here on.
 define i32 @divergent_base(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+; CHECK-LABEL: define i32 @divergent_base(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[BASE:%.*]] = shl i32 [[D]], 8
+; CHECK-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; CHECK-NEXT:    [[R:%.*]] = lshr i32 [[GLOBAL]], 6
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %d, 8
   %global = add i32 %base, %id
@@ -71,6 +243,14 @@ define i32 @divergent_base(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) !reqd_work_group_size !1 {
+; CHECK-LABEL: define i32 @rows_share_a_wave(
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META1:![0-9]+]] {
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
+; CHECK-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; CHECK-NEXT:    [[R:%.*]] = lshr i32 [[GLOBAL]], 6
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %base = shl i32 %u, 8
   %global = add i32 %base, %id
@@ -79,6 +259,22 @@ define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) !reqd_work_group_size !1 {
 }
 
 define i32 @temporally_divergent_base(i32 %d) !reqd_work_group_size !0 {
+; CHECK-LABEL: define i32 @temporally_divergent_base(
+; CHECK-SAME: i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[I:%.*]] = phi i32 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[BASE:%.*]] = shl i32 [[I]], 8
+; CHECK-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]
+; CHECK-NEXT:    [[NEXT]] = add i32 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[I]], [[D]]
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    [[R:%.*]] = lshr i32 [[GLOBAL]], 6
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   br label %loop
@@ -96,3 +292,10 @@ exit:
 
 !0 = !{i32 256, i32 1, i32 1}
 !1 = !{i32 65, i32 2, i32 1}
+;.
+; WAVE64: [[META0]] = !{i32 256, i32 1, i32 1}
+; WAVE64: [[META1]] = !{i32 65, i32 2, i32 1}
+;.
+; WAVE32: [[META0]] = !{i32 256, i32 1, i32 1}
+; WAVE32: [[META1]] = !{i32 65, i32 2, i32 1}
+;.

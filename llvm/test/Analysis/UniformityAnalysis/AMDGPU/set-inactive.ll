@@ -15,7 +15,7 @@ define i32 @set_inactive(i32 inreg %u) {
 }
 
 ; CHECK-LABEL: for function 'chain_arg'
-define amdgpu_cs_chain void @chain_arg(i32 inreg %u, i32 inreg %v) {
+define amdgpu_cs_chain void @chain_arg(i32 inreg %u, i32 %v) {
 ; CHECK: DIVERGENT: %s =
   %s = call i32 @llvm.amdgcn.set.inactive.chain.arg.i32(i32 %u, i32 %v)
   ret void

@@ -4,6 +4,15 @@
 
 ; Fewer lanes execute %b than %a.
 define amdgpu_ps i64 @kill(i1 %c, i1 %live, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_ps i64 @kill(
+; CHECK-SAME: i1 [[C:%.*]], i1 [[LIVE:%.*]], ptr addrspace(1) [[P:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    call void @llvm.amdgcn.kill(i1 [[LIVE]])
+; CHECK-NEXT:    [[B:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    [[SUM:%.*]] = add i64 [[A]], [[B]]
+; CHECK-NEXT:    [[R:%.*]] = mul i64 [[SUM]], [[B]]
+; CHECK-NEXT:    ret i64 [[R]]
+;
   %a = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
   call void @llvm.amdgcn.kill(i1 %live)
   %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
@@ -15,6 +24,15 @@ define amdgpu_ps i64 @kill(i1 %c, i1 %live, ptr addrspace(1) %p) {
 
 ; Likewise.
 define amdgpu_ps i64 @demote(i1 %c, i1 %live, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_ps i64 @demote(
+; CHECK-SAME: i1 [[C:%.*]], i1 [[LIVE:%.*]], ptr addrspace(1) [[P:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    call void @llvm.amdgcn.wqm.demote(i1 [[LIVE]])
+; CHECK-NEXT:    [[B:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    [[SUM:%.*]] = add i64 [[A]], [[B]]
+; CHECK-NEXT:    [[R:%.*]] = mul i64 [[SUM]], [[B]]
+; CHECK-NEXT:    ret i64 [[R]]
+;
   %a = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
   call void @llvm.amdgcn.wqm.demote(i1 %live)
   %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
@@ -26,6 +44,14 @@ define amdgpu_ps i64 @demote(i1 %c, i1 %live, ptr addrspace(1) %p) {
 
 ; The same lanes execute all three.
 define amdgpu_ps i64 @store(i1 %c, i1 %live, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_ps i64 @store(
+; CHECK-SAME: i1 [[C:%.*]], i1 [[LIVE:%.*]], ptr addrspace(1) [[P:%.*]]) {
+; CHECK-NEXT:    [[A:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    store i32 0, ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[SUM:%.*]] = add i64 [[A]], [[A]]
+; CHECK-NEXT:    [[R:%.*]] = mul i64 [[SUM]], [[A]]
+; CHECK-NEXT:    ret i64 [[R]]
+;
   %a = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
   store i32 0, ptr addrspace(1) %p
   %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)

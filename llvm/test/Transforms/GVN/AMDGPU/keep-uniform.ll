@@ -3,6 +3,17 @@
 
 ; One step of a waterfall loop.
 define i32 @branch(i32 %x) {
+; CHECK-LABEL: define i32 @branch(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[FIRST:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[X]], [[FIRST]]
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 [[FIRST]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 0
+;
 entry:
   %first = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
   %eq = icmp eq i32 %x, %first
@@ -14,6 +25,13 @@ else:
 }
 
 define i32 @assume(i32 %x) {
+; CHECK-LABEL: define i32 @assume(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[FIRST:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[FIRST]], [[X]]
+; CHECK-NEXT:    call void @llvm.assume(i1 [[EQ]])
+; CHECK-NEXT:    ret i32 [[FIRST]]
+;
   %first = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
   %eq = icmp eq i32 %first, %x
   call void @llvm.assume(i1 %eq)
@@ -21,6 +39,25 @@ define i32 @assume(i32 %x) {
 }
 
 define i64 @halves(i64 %v) {
+; CHECK-LABEL: define i64 @halves(
+; CHECK-SAME: i64 [[V:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[X:%.*]] = trunc i64 [[V]] to i32
+; CHECK-NEXT:    [[SHR:%.*]] = lshr i64 [[V]], 32
+; CHECK-NEXT:    [[Y:%.*]] = trunc i64 [[SHR]] to i32
+; CHECK-NEXT:    [[FIRST:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[SECOND:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[Y]])
+; CHECK-NEXT:    [[LO:%.*]] = zext i32 [[FIRST]] to i64
+; CHECK-NEXT:    [[EXT:%.*]] = zext i32 [[SECOND]] to i64
+; CHECK-NEXT:    [[HI:%.*]] = shl i64 [[EXT]], 32
+; CHECK-NEXT:    [[WHOLE:%.*]] = or i64 [[HI]], [[LO]]
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i64 [[V]], [[WHOLE]]
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i64 [[WHOLE]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i64 0
+;
 entry:
   %x = trunc i64 %v to i32
   %shr = lshr i64 %v, 32
@@ -41,6 +78,17 @@ else:
 
 ; These are still replaced.
 define i32 @constant(i32 %x) {
+; CHECK-LABEL: define i32 @constant(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[FIRST:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[FIRST]], 42
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 42
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 0
+;
 entry:
   %first = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
   %eq = icmp eq i32 %first, 42
@@ -52,6 +100,17 @@ else:
 }
 
 define i32 @both_uniform(i32 %x, i32 inreg %u) {
+; CHECK-LABEL: define i32 @both_uniform(
+; CHECK-SAME: i32 [[X:%.*]], i32 inreg [[U:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[FIRST:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[FIRST]], [[U]]
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 [[U]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 0
+;
 entry:
   %first = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
   %eq = icmp eq i32 %first, %u
@@ -63,6 +122,17 @@ else:
 }
 
 define i32 @both_divergent(i32 %x, i32 %y) {
+; CHECK-LABEL: define i32 @both_divergent(
+; CHECK-SAME: i32 [[X:%.*]], i32 [[Y:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[SUM:%.*]] = add i32 [[Y]], 1
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[SUM]], [[X]]
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 [[X]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 0
+;
 entry:
   %sum = add i32 %y, 1
   %eq = icmp eq i32 %sum, %x

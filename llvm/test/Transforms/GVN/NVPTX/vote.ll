@@ -3,6 +3,16 @@
 
 ; Known on the true edge only.
 define i1 @all(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @all(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.all.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    br i1 [[K]], label %[[YES:.*]], label %[[NO:.*]]
+; CHECK:       [[YES]]:
+; CHECK-NEXT:    ret i1 true
+; CHECK:       [[NO]]:
+; CHECK-NEXT:    ret i1 [[C]]
+;
 entry:
   %k = call i1 @llvm.nvvm.vote.all.sync(i32 %m, i1 %c)
   br i1 %k, label %yes, label %no
@@ -14,6 +24,16 @@ no:
 
 ; Known on the false edge only.
 define i1 @any(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @any(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.any.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    br i1 [[K]], label %[[YES:.*]], label %[[NO:.*]]
+; CHECK:       [[YES]]:
+; CHECK-NEXT:    ret i1 [[C]]
+; CHECK:       [[NO]]:
+; CHECK-NEXT:    ret i1 false
+;
 entry:
   %k = call i1 @llvm.nvvm.vote.any.sync(i32 %m, i1 %c)
   br i1 %k, label %yes, label %no
@@ -25,6 +45,16 @@ no:
 
 ; Known on neither.
 define i1 @uni(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @uni(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.uni.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    br i1 [[K]], label %[[YES:.*]], label %[[NO:.*]]
+; CHECK:       [[YES]]:
+; CHECK-NEXT:    ret i1 [[C]]
+; CHECK:       [[NO]]:
+; CHECK-NEXT:    ret i1 [[C]]
+;
 entry:
   %k = call i1 @llvm.nvvm.vote.uni.sync(i32 %m, i1 %c)
   br i1 %k, label %yes, label %no

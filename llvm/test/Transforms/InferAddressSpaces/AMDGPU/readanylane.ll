@@ -2,6 +2,12 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -passes=infer-address-spaces -S < %s | FileCheck %s
 
 define i32 @global(ptr addrspace(1) %p) {
+; CHECK-LABEL: define i32 @global(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    [[R:%.*]] = call noundef ptr addrspace(1) @llvm.amdgcn.readanylane.p1(ptr addrspace(1) [[P]])
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[R]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %flat = addrspacecast ptr addrspace(1) %p to ptr
   %r = call noundef nonnull ptr @llvm.amdgcn.readanylane(ptr %flat)
   %v = load i32, ptr %r
@@ -9,6 +15,13 @@ define i32 @global(ptr addrspace(1) %p) {
 }
 
 define i32 @local_with_token(ptr addrspace(3) %p) {
+; CHECK-LABEL: define i32 @local_with_token(
+; CHECK-SAME: ptr addrspace(3) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[T:%.*]] = call token @llvm.experimental.convergence.anchor()
+; CHECK-NEXT:    [[R:%.*]] = call ptr addrspace(3) @llvm.amdgcn.readanylane.p3(ptr addrspace(3) [[P]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(3) [[R]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %t = call token @llvm.experimental.convergence.anchor()
   %flat = addrspacecast ptr addrspace(3) %p to ptr
   %r = call ptr @llvm.amdgcn.readanylane(ptr %flat) [ "convergencectrl"(token %t) ]
@@ -17,6 +30,19 @@ define i32 @local_with_token(ptr addrspace(3) %p) {
 }
 
 define void @loop(ptr addrspace(1) %p, i1 %c) {
+; CHECK-LABEL: define void @loop(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]], i1 [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[AT:%.*]] = phi ptr addrspace(1) [ [[P]], %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[R:%.*]] = call ptr addrspace(1) @llvm.amdgcn.readanylane.p1(ptr addrspace(1) [[AT]])
+; CHECK-NEXT:    store i32 0, ptr addrspace(1) [[R]], align 4
+; CHECK-NEXT:    [[NEXT]] = getelementptr i32, ptr addrspace(1) [[R]], i64 1
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
 entry:
   %flat = addrspacecast ptr addrspace(1) %p to ptr
   br label %loop
@@ -31,12 +57,24 @@ exit:
 }
 
 define i32 @unknown(ptr %p) {
+; CHECK-LABEL: define i32 @unknown(
+; CHECK-SAME: ptr [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr [[P]])
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %r = call ptr @llvm.amdgcn.readanylane(ptr %p)
   %v = load i32, ptr %r
   ret i32 %v
 }
 
 define i32 @constant() {
+; CHECK-LABEL: define i32 @constant(
+; CHECK-SAME: ) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call ptr @llvm.amdgcn.readanylane.p0(ptr null)
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr [[R]], align 4
+; CHECK-NEXT:    ret i32 [[V]]
+;
   %r = call ptr @llvm.amdgcn.readanylane(ptr null)
   %v = load i32, ptr %r
   ret i32 %v

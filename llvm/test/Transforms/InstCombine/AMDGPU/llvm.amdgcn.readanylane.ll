@@ -2,16 +2,29 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -passes=instcombine -S < %s | FileCheck %s
 
 define i32 @constant() {
+; CHECK-LABEL: define i32 @constant(
+; CHECK-SAME: ) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    ret i32 7
+;
   %r = call i32 @llvm.amdgcn.readanylane(i32 7)
   ret i32 %r
 }
 
 define i32 @sgpr_argument(i32 inreg %x) {
+; CHECK-LABEL: define i32 @sgpr_argument(
+; CHECK-SAME: i32 inreg [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    ret i32 [[X]]
+;
   %r = call i32 @llvm.amdgcn.readanylane(i32 %x)
   ret i32 %r
 }
 
 define i32 @call_of_call(i32 %x) {
+; CHECK-LABEL: define i32 @call_of_call(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[A:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    ret i32 [[A]]
+;
   %a = call i32 @llvm.amdgcn.readanylane(i32 %x)
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   ret i32 %r
@@ -19,6 +32,12 @@ define i32 @call_of_call(i32 %x) {
 
 ; Uniform, but not in a scalar register.
 define float @uniform_in_vgpr(float inreg %x) {
+; CHECK-LABEL: define float @uniform_in_vgpr(
+; CHECK-SAME: float inreg [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[A:%.*]] = fmul float [[X]], [[X]]
+; CHECK-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readanylane.f32(float [[A]])
+; CHECK-NEXT:    ret float [[R]]
+;
   %a = fmul float %x, %x
   %r = call float @llvm.amdgcn.readanylane(float %a)
   ret float %r
@@ -26,6 +45,12 @@ define float @uniform_in_vgpr(float inreg %x) {
 
 ; Nothing is promised of %x.
 define i32 @operation_stays_inside(i32 %x) {
+; CHECK-LABEL: define i32 @operation_stays_inside(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[A:%.*]] = lshr i32 [[X]], 6
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[A]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %a = lshr i32 %x, 6
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   ret i32 %r
@@ -33,6 +58,14 @@ define i32 @operation_stays_inside(i32 %x) {
 
 ; The mask removes bits that may differ.
 define i32 @demanded_bits(i32 %x) {
+; CHECK-LABEL: define i32 @demanded_bits(
+; CHECK-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[A:%.*]] = and i32 [[X]], 192
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[A]])
+; CHECK-NEXT:    [[B:%.*]] = lshr exact i32 [[R]], 6
+; CHECK-NEXT:    [[C:%.*]] = and i32 [[B]], 1
+; CHECK-NEXT:    ret i32 [[C]]
+;
   %a = and i32 %x, 192
   %r = call i32 @llvm.amdgcn.readanylane(i32 %a)
   %b = lshr i32 %r, 6
@@ -41,6 +74,13 @@ define i32 @demanded_bits(i32 %x) {
 }
 
 define i32 @demanded_elements(<2 x i32> %x) {
+; CHECK-LABEL: define i32 @demanded_elements(
+; CHECK-SAME: <2 x i32> [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[A:%.*]] = insertelement <2 x i32> [[X]], i32 0, i64 1
+; CHECK-NEXT:    [[R:%.*]] = call <2 x i32> @llvm.amdgcn.readanylane.v2i32(<2 x i32> [[A]])
+; CHECK-NEXT:    [[E:%.*]] = extractelement <2 x i32> [[R]], i64 0
+; CHECK-NEXT:    ret i32 [[E]]
+;
   %a = insertelement <2 x i32> %x, i32 0, i64 1
   %r = call <2 x i32> @llvm.amdgcn.readanylane(<2 x i32> %a)
   %e = extractelement <2 x i32> %r, i64 0
@@ -48,6 +88,12 @@ define i32 @demanded_elements(<2 x i32> %x) {
 }
 
 define i32 @may_be_poison(i32 noundef %x) {
+; CHECK-LABEL: define i32 @may_be_poison(
+; CHECK-SAME: i32 noundef [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    [[F:%.*]] = freeze i32 [[R]]
+; CHECK-NEXT:    ret i32 [[F]]
+;
   %r = call i32 @llvm.amdgcn.readanylane(i32 %x)
   %f = freeze i32 %r
   ret i32 %f

@@ -2,6 +2,16 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -passes=instcombine -S < %s | FileCheck %s
 
 define amdgpu_kernel void @flat_size(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="1,256" {
+; CHECK-LABEL: define amdgpu_kernel void @flat_size(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    [[X:%.*]] = call range(i32 0, 256) i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    store volatile i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Y:%.*]] = call range(i32 0, 256) i32 @llvm.amdgcn.workitem.id.y()
+; CHECK-NEXT:    store volatile i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Z:%.*]] = call range(i32 0, 256) i32 @llvm.amdgcn.workitem.id.z()
+; CHECK-NEXT:    store volatile i32 [[Z]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    ret void
+;
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   store volatile i32 %x, ptr addrspace(1) %p
   %y = call i32 @llvm.amdgcn.workitem.id.y()
@@ -12,6 +22,16 @@ define amdgpu_kernel void @flat_size(ptr addrspace(1) %p) "amdgpu-flat-work-grou
 }
 
 define amdgpu_kernel void @required_size(ptr addrspace(1) %p) !reqd_work_group_size !0 {
+; CHECK-LABEL: define amdgpu_kernel void @required_size(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR1:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
+; CHECK-NEXT:    [[X:%.*]] = call range(i32 0, 64) i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    store volatile i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Y:%.*]] = call range(i32 0, 3) i32 @llvm.amdgcn.workitem.id.y()
+; CHECK-NEXT:    store volatile i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Z:%.*]] = call range(i32 0, 1) i32 @llvm.amdgcn.workitem.id.z()
+; CHECK-NEXT:    store volatile i32 [[Z]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    ret void
+;
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   store volatile i32 %x, ptr addrspace(1) %p
   %y = call i32 @llvm.amdgcn.workitem.id.y()
@@ -22,6 +42,16 @@ define amdgpu_kernel void @required_size(ptr addrspace(1) %p) !reqd_work_group_s
 }
 
 define amdgpu_kernel void @default_size(ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_kernel void @default_size(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR1]] {
+; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    store volatile i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Y:%.*]] = call i32 @llvm.amdgcn.workitem.id.y()
+; CHECK-NEXT:    store volatile i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Z:%.*]] = call i32 @llvm.amdgcn.workitem.id.z()
+; CHECK-NEXT:    store volatile i32 [[Z]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    ret void
+;
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   store volatile i32 %x, ptr addrspace(1) %p
   %y = call i32 @llvm.amdgcn.workitem.id.y()
@@ -32,6 +62,16 @@ define amdgpu_kernel void @default_size(ptr addrspace(1) %p) {
 }
 
 define void @not_a_kernel(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="1,256" {
+; CHECK-LABEL: define void @not_a_kernel(
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    store volatile i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Y:%.*]] = call i32 @llvm.amdgcn.workitem.id.y()
+; CHECK-NEXT:    store volatile i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    [[Z:%.*]] = call i32 @llvm.amdgcn.workitem.id.z()
+; CHECK-NEXT:    store volatile i32 [[Z]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    ret void
+;
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   store volatile i32 %x, ptr addrspace(1) %p
   %y = call i32 @llvm.amdgcn.workitem.id.y()
@@ -42,3 +82,6 @@ define void @not_a_kernel(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="1,
 }
 
 !0 = !{i32 64, i32 3, i32 1}
+;.
+; CHECK: [[META0]] = !{i32 64, i32 3, i32 1}
+;.

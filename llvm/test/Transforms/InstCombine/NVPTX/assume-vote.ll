@@ -2,12 +2,25 @@
 ; RUN: opt -mtriple=nvptx64-nvidia-cuda -passes=instcombine -S < %s | FileCheck %s
 
 define i1 @all(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @all(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.all.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 true
+;
   %k = call i1 @llvm.nvvm.vote.all.sync(i32 %m, i1 %c)
   call void @llvm.assume(i1 %k)
   ret i1 %c
 }
 
 define i1 @not_any(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @not_any(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[V:%.*]] = call i1 @llvm.nvvm.vote.any.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = xor i1 [[V]], true
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 false
+;
   %v = call i1 @llvm.nvvm.vote.any.sync(i32 %m, i1 %c)
   %k = xor i1 %v, true
   call void @llvm.assume(i1 %k)
@@ -15,6 +28,13 @@ define i1 @not_any(i32 %m, i1 %c) {
 }
 
 define i1 @ballot_zero(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_zero(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[B]], 0
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 false
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %k = icmp eq i32 %b, 0
   call void @llvm.assume(i1 %k)
@@ -22,6 +42,13 @@ define i1 @ballot_zero(i32 %m, i1 %c) {
 }
 
 define i1 @ballot_ones(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_ones(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[B]], -1
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 true
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %k = icmp eq i32 %b, -1
   call void @llvm.assume(i1 %k)
@@ -29,6 +56,13 @@ define i1 @ballot_ones(i32 %m, i1 %c) {
 }
 
 define i1 @ballot_members(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_members(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[M]], [[B]]
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 true
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %k = icmp eq i32 %m, %b
   call void @llvm.assume(i1 %k)
@@ -36,6 +70,14 @@ define i1 @ballot_members(i32 %m, i1 %c) {
 }
 
 define i1 @ballot_active(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_active(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[E:%.*]] = call i32 @llvm.nvvm.activemask()
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[B]], [[E]]
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 true
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %e = call i32 @llvm.nvvm.activemask()
   %k = icmp eq i32 %b, %e
@@ -44,6 +86,14 @@ define i1 @ballot_active(i32 %m, i1 %c) {
 }
 
 define i1 @ballot_of_true(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_of_true(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[E:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 true)
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[B]], [[E]]
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 true
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %e = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 true)
   %k = icmp eq i32 %b, %e
@@ -53,12 +103,25 @@ define i1 @ballot_of_true(i32 %m, i1 %c) {
 
 ; Near misses from here on.
 define i1 @any(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @any(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.any.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 [[C]]
+;
   %k = call i1 @llvm.nvvm.vote.any.sync(i32 %m, i1 %c)
   call void @llvm.assume(i1 %k)
   ret i1 %c
 }
 
 define i1 @not_all(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @not_all(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[V:%.*]] = call i1 @llvm.nvvm.vote.all.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = xor i1 [[V]], true
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 [[C]]
+;
   %v = call i1 @llvm.nvvm.vote.all.sync(i32 %m, i1 %c)
   %k = xor i1 %v, true
   call void @llvm.assume(i1 %k)
@@ -66,12 +129,25 @@ define i1 @not_all(i32 %m, i1 %c) {
 }
 
 define i1 @uni(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @uni(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[K:%.*]] = call i1 @llvm.nvvm.vote.uni.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 [[C]]
+;
   %k = call i1 @llvm.nvvm.vote.uni.sync(i32 %m, i1 %c)
   call void @llvm.assume(i1 %k)
   ret i1 %c
 }
 
 define i1 @ballot_other(i32 %m, i1 %c) {
+; CHECK-LABEL: define i1 @ballot_other(
+; CHECK-SAME: i32 [[M:%.*]], i1 [[C:%.*]]) {
+; CHECK-NEXT:    [[B:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 [[M]], i1 [[C]])
+; CHECK-NEXT:    [[K:%.*]] = icmp eq i32 [[B]], 255
+; CHECK-NEXT:    call void @llvm.assume(i1 [[K]])
+; CHECK-NEXT:    ret i1 [[C]]
+;
   %b = call i32 @llvm.nvvm.vote.ballot.sync(i32 %m, i1 %c)
   %k = icmp eq i32 %b, 255
   call void @llvm.assume(i1 %k)

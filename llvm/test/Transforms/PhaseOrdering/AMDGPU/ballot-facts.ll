@@ -5,6 +5,14 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -O3 -S < %s | FileCheck --check-prefix=WAVE32 %s
 
 define i32 @assume(i32 %x, i32 %n, i32 %a, i32 %d) {
+; WAVE64-LABEL: define i32 @assume(
+; WAVE64-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 returned [[A:%.*]], i32 [[D:%.*]]) local_unnamed_addr #[[ATTR0:[0-9]+]] {
+; WAVE64-NEXT:    ret i32 [[A]]
+;
+; WAVE32-LABEL: define i32 @assume(
+; WAVE32-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 returned [[A:%.*]], i32 [[D:%.*]]) local_unnamed_addr #[[ATTR0:[0-9]+]] {
+; WAVE32-NEXT:    ret i32 [[A]]
+;
   %c = icmp ult i32 %x, %n
   %not = xor i1 %c, true
   %b = call i64 @llvm.amdgcn.ballot.i64(i1 %not)
@@ -15,6 +23,34 @@ define i32 @assume(i32 %x, i32 %n, i32 %a, i32 %d) {
 }
 
 define void @branch(i32 %x, i32 %n, i32 %a, i32 %d, ptr addrspace(1) %p) {
+; WAVE64-LABEL: define void @branch(
+; WAVE64-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; WAVE64-NEXT:  [[ENTRY:.*:]]
+; WAVE64-NEXT:    [[C:%.*]] = icmp ult i32 [[X]], [[N]]
+; WAVE64-NEXT:    [[B:%.*]] = tail call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; WAVE64-NEXT:    [[E:%.*]] = tail call i64 @llvm.amdgcn.ballot.i64(i1 true)
+; WAVE64-NEXT:    [[K:%.*]] = icmp eq i64 [[B]], [[E]]
+; WAVE64-NEXT:    br i1 [[K]], label %[[ALL:.*]], label %[[EXIT:.*]]
+; WAVE64:       [[ALL]]:
+; WAVE64-NEXT:    store i32 [[A]], ptr addrspace(1) [[P]], align 4
+; WAVE64-NEXT:    br label %[[EXIT]]
+; WAVE64:       [[EXIT]]:
+; WAVE64-NEXT:    ret void
+;
+; WAVE32-LABEL: define void @branch(
+; WAVE32-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; WAVE32-NEXT:  [[ENTRY:.*:]]
+; WAVE32-NEXT:    [[C:%.*]] = icmp ult i32 [[X]], [[N]]
+; WAVE32-NEXT:    [[TMP0:%.*]] = tail call i32 @llvm.amdgcn.ballot.i32(i1 [[C]])
+; WAVE32-NEXT:    [[TMP1:%.*]] = tail call i32 @llvm.amdgcn.ballot.i32(i1 true)
+; WAVE32-NEXT:    [[K:%.*]] = icmp eq i32 [[TMP0]], [[TMP1]]
+; WAVE32-NEXT:    br i1 [[K]], label %[[ALL:.*]], label %[[EXIT:.*]]
+; WAVE32:       [[ALL]]:
+; WAVE32-NEXT:    store i32 [[A]], ptr addrspace(1) [[P]], align 4
+; WAVE32-NEXT:    br label %[[EXIT]]
+; WAVE32:       [[EXIT]]:
+; WAVE32-NEXT:    ret void
+;
 entry:
   %c = icmp ult i32 %x, %n
   %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)

@@ -3,6 +3,20 @@
 
 ; One call of a phi would mix the lanes of the two sides.
 define i32 @not_sunk_to_join(i1 %c, i32 %a, i32 %b) convergent {
+; CHECK-LABEL: define noundef i32 @not_sunk_to_join(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]]) local_unnamed_addr #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
+; CHECK:       [[LEFT]]:
+; CHECK-NEXT:    [[X:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[A]])
+; CHECK-NEXT:    br label %[[JOIN:.*]]
+; CHECK:       [[RIGHT]]:
+; CHECK-NEXT:    [[Y:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[B]])
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[R:%.*]] = phi i32 [ [[X]], %[[LEFT]] ], [ [[Y]], %[[RIGHT]] ]
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   br i1 %c, label %left, label %right
 left:
@@ -18,6 +32,21 @@ join:
 
 ; %v is only uniform on each side of the branch.
 define void @not_hoisted_from_branch(i1 %c, i32 %v, ptr addrspace(1) %p, ptr addrspace(3) %q) convergent {
+; CHECK-LABEL: define void @not_hoisted_from_branch(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]], ptr addrspace(3) writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
+; CHECK:       [[COMMON_RET:.*]]:
+; CHECK-NEXT:    ret void
+; CHECK:       [[LEFT]]:
+; CHECK-NEXT:    [[X:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    store i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br label %[[COMMON_RET]]
+; CHECK:       [[RIGHT]]:
+; CHECK-NEXT:    [[Y:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    store i32 [[Y]], ptr addrspace(3) [[Q]], align 4
+; CHECK-NEXT:    br label %[[COMMON_RET]]
+;
 entry:
   br i1 %c, label %left, label %right
 left:
@@ -32,6 +61,21 @@ right:
 
 ; Lanes leave the loop with different values.
 define i32 @not_sunk_from_loop(i32 %n, ptr addrspace(1) inreg %p) convergent {
+; CHECK-LABEL: define noundef i32 @not_sunk_from_loop(
+; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2:[0-9]+]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[I:%.*]] = phi i64 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i64 [[I]]
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    [[X:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    [[NEXT]] = add i64 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[X]], [[N]]
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret i32 [[X]]
+;
 entry:
   br label %loop
 loop:
@@ -47,6 +91,17 @@ exit:
 }
 
 define i32 @not_speculated(i1 %c, i32 %v) convergent {
+; CHECK-LABEL: define i32 @not_speculated(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]]) local_unnamed_addr #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[X:%.*]] = tail call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[R:%.*]] = phi i32 [ [[X]], %[[THEN]] ], [ 0, %[[ENTRY]] ]
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   br i1 %c, label %then, label %join
 then:
@@ -59,6 +114,19 @@ join:
 
 ; The call at the join is not partially redundant.
 define i32 @no_pre(i1 %c, i32 %a, i32 %b, ptr addrspace(1) %p) convergent {
+; CHECK-LABEL: define i32 @no_pre(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[Y:%.*]] = tail call i32 @llvm.amdgcn.readanylane.i32(i32 [[B]])
+; CHECK-NEXT:    store i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[V:%.*]] = phi i32 [ [[A]], %[[ENTRY]] ], [ [[B]], %[[THEN]] ]
+; CHECK-NEXT:    [[Z:%.*]] = tail call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
+; CHECK-NEXT:    ret i32 [[Z]]
+;
 entry:
   br i1 %c, label %then, label %join
 then:
@@ -73,6 +141,21 @@ join:
 
 ; One call of a phi would mix the lanes of the two sides.
 define i32 @not_sunk_to_join_token(i1 %c, i32 %a, i32 %b) convergent {
+; CHECK-LABEL: define noundef i32 @not_sunk_to_join_token(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]]) local_unnamed_addr #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
+; CHECK:       [[LEFT]]:
+; CHECK-NEXT:    [[X:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[A]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    br label %[[JOIN:.*]]
+; CHECK:       [[RIGHT]]:
+; CHECK-NEXT:    [[Y:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[B]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[R:%.*]] = phi i32 [ [[X]], %[[LEFT]] ], [ [[Y]], %[[RIGHT]] ]
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   %t = call token @llvm.experimental.convergence.entry()
   br i1 %c, label %left, label %right
@@ -89,6 +172,22 @@ join:
 
 ; %v is only uniform on each side of the branch.
 define void @not_hoisted_from_branch_token(i1 %c, i32 %v, ptr addrspace(1) %p, ptr addrspace(3) %q) convergent {
+; CHECK-LABEL: define void @not_hoisted_from_branch_token(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]], ptr addrspace(3) writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
+; CHECK:       [[COMMON_RET:.*]]:
+; CHECK-NEXT:    ret void
+; CHECK:       [[LEFT]]:
+; CHECK-NEXT:    [[X:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    store i32 [[X]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br label %[[COMMON_RET]]
+; CHECK:       [[RIGHT]]:
+; CHECK-NEXT:    [[Y:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    store i32 [[Y]], ptr addrspace(3) [[Q]], align 4
+; CHECK-NEXT:    br label %[[COMMON_RET]]
+;
 entry:
   %t = call token @llvm.experimental.convergence.entry()
   br i1 %c, label %left, label %right
@@ -104,6 +203,23 @@ right:
 
 ; Lanes leave the loop with different values.
 define i32 @not_sunk_from_loop_token(i32 %n, ptr addrspace(1) inreg %p) convergent {
+; CHECK-LABEL: define noundef i32 @not_sunk_from_loop_token(
+; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[I:%.*]] = phi i64 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
+; CHECK-NEXT:    [[L:%.*]] = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i64 [[I]]
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    [[X:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[L]]) ]
+; CHECK-NEXT:    [[NEXT]] = add i64 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[X]], [[N]]
+; CHECK-NEXT:    br i1 [[AGAIN]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret i32 [[X]]
+;
 entry:
   %t = call token @llvm.experimental.convergence.entry()
   br label %loop
@@ -121,6 +237,18 @@ exit:
 }
 
 define i32 @not_speculated_token(i1 %c, i32 %v) convergent {
+; CHECK-LABEL: define i32 @not_speculated_token(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]]) local_unnamed_addr #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[R:%.*]] = phi i32 [ [[X]], %[[THEN]] ], [ 0, %[[ENTRY]] ]
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   %t = call token @llvm.experimental.convergence.entry()
   br i1 %c, label %then, label %join
@@ -134,6 +262,20 @@ join:
 
 ; The call at the join is not partially redundant.
 define i32 @no_pre_token(i1 %c, i32 %a, i32 %b, ptr addrspace(1) %p) convergent {
+; CHECK-LABEL: define i32 @no_pre_token(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    [[Y:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[B]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    store i32 [[Y]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[V:%.*]] = phi i32 [ [[A]], %[[ENTRY]] ], [ [[B]], %[[THEN]] ]
+; CHECK-NEXT:    [[Z:%.*]] = call i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[T]]) ]
+; CHECK-NEXT:    ret i32 [[Z]]
+;
 entry:
   %t = call token @llvm.experimental.convergence.entry()
   br i1 %c, label %then, label %join

@@ -1,0 +1,109 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The loop vectorizer evaluates some values for the first lane alone, and lets
+/// that lane stand for the others: the base of a consecutive or interleaved
+/// access, a uniform address, the scalar argument of a vector call. SCEV proves
+/// how the lanes relate, but it describes the iterations that execute the
+/// value. When the first lane is masked off, that lane holds a quotient by the
+/// safe divisor, an arbitrary input of a blend, or poison.
+///
+/// This analysis says whether a value is what SCEV describes even in a lane
+/// that is masked off, and repairs two kinds of instruction to make it so. A
+/// division runs in all lanes, with a guard that looks at its operands and not
+/// at a mask; a lane that executes it has operands that the guard lets pass. A
+/// phi whose other inputs are undefined is replaced by its one input.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TRANSFORMS_VECTORIZE_FIRSTLANEVALIDITY_H
+#define LLVM_LIB_TRANSFORMS_VECTORIZE_FIRSTLANEVALIDITY_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/TypeSize.h"
+
+namespace llvm {
+
+class CallInst;
+class Instruction;
+class InterleavedAccessInfo;
+class Loop;
+class LoopVectorizationLegality;
+class ScalarEvolution;
+class TargetLibraryInfo;
+class VPlan;
+class Value;
+
+class FirstLaneValidity {
+  const Loop &TheLoop;
+  const LoopVectorizationLegality &Legal;
+  ScalarEvolution &SE;
+  const TargetLibraryInfo *TLI;
+
+  /// The divisions to guard, and the phis to replace.
+  SmallPtrSet<const Instruction *, 4> Repaired;
+
+  /// Return the instructions of one iteration that \p V is computed from.
+  SmallVector<Instruction *> getSlice(Value *V) const;
+
+  /// Return the arguments that a vector form of \p Call may take as scalars.
+  SmallVector<Value *> getScalarArguments(CallInst &Call) const;
+
+  /// Return true if the result of \p I in a lane depends on that lane's mask.
+  bool dependsOnMask(Instruction &I, bool FoldTail) const;
+
+  /// Return true if flags may make \p V poison in only some of \p VF lanes.
+  bool mayBePoisonInSomeLanes(Value *V, ElementCount VF) const;
+
+  bool isValid(Value *V, bool FoldTail) const;
+  void repair(Value *V, bool FoldTail);
+
+public:
+  FirstLaneValidity(const Loop &TheLoop, const LoopVectorizationLegality &Legal,
+                    ScalarEvolution &SE, const TargetLibraryInfo *TLI)
+      : TheLoop(TheLoop), Legal(Legal), SE(SE), TLI(TLI) {}
+
+  /// Choose the instructions to repair. This precedes every decision.
+  /// \p IsWideIfValid says whether an access is consecutive and can be masked.
+  void collectRepairs(const InterleavedAccessInfo &IAI, bool FoldTail,
+                      function_ref<bool(Instruction &)> IsWideIfValid);
+
+  /// Guard the division \p Div as well, so that it needs no mask.
+  void guard(Instruction &Div);
+
+  /// Return true if \p I needs no mask once applyRepairs has run.
+  bool isRepaired(const Instruction *I) const { return Repaired.contains(I); }
+
+  /// Make the repairs in \p Plan, whose recipes are not widened yet.
+  void applyRepairs(VPlan &Plan) const;
+
+  /// Return true if the address of \p Access may be taken from the first lane,
+  /// once the flags that could make it poison are dropped.
+  bool hasValidAddress(Instruction &Access) const;
+
+  /// Return true if the address of \p Access, which is the same in the active
+  /// ones among \p VF lanes, may be taken from the first with its flags kept.
+  bool hasValidUniformAddress(Instruction &Access, ElementCount VF) const;
+
+  /// Return true if \p V, which SCEV calls uniform for \p VF, has that value in
+  /// every lane, whether or not the lane is active or uses it.
+  bool isValidInAllLanes(Value *V, ElementCount VF) const;
+
+  /// Return true if scalar arguments of \p Call may come from the first lane.
+  bool hasValidArguments(CallInst &Call) const;
+
+  /// Return true if \p V is invariant, the lanes past the trip count included.
+  bool isInvariantInTail(Value *V) const;
+};
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TRANSFORMS_VECTORIZE_FIRSTLANEVALIDITY_H

@@ -1,0 +1,60 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "BlockOrder.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace llvm::wavecheck;
+
+/// Appends the blocks of \p L, or of the function if it is null.
+void BlockOrder::append(const Loop *L, ArrayRef<const BasicBlock *> RPO,
+                        const LoopInfo &LI) {
+  for (auto [Index, BB] : enumerate(RPO)) {
+    const Loop *Inner = LI.getLoopFor(BB);
+    if (Inner == L) {
+      Start[BB] = Positions.size();
+      Positions.push_back({BB, 0});
+    } else if (LI.isLoopHeader(BB) && Inner->getParentLoop() == L) {
+      append(Inner, RPO.drop_front(Index), LI);
+      LoopEnd[BB] = Positions.size();
+      Positions.push_back({nullptr, Start.at(BB)});
+    }
+  }
+}
+
+/// Such a token keeps apart lanes that leave the loop in different iterations.
+static bool hasTokenThatLeavesLoop(const Function &F, const LoopInfo &LI) {
+  for (const Instruction &I : instructions(F))
+    if (const Loop *L = LI.getLoopFor(I.getParent());
+        L && isa<ConvergenceControlInst>(I))
+      for (const User *U : I.users())
+        if (!L->contains(cast<Instruction>(U)))
+          return true;
+  return false;
+}
+
+Expected<BlockOrder> BlockOrder::create(const Function &F) {
+  DominatorTree DT(const_cast<Function &>(F));
+  LoopInfo LI(DT);
+  ReversePostOrderTraversal<const Function *> RPO(&F);
+  if (containsIrreducibleCFG<const BasicBlock *>(RPO, LI))
+    return createStringError("irreducible control flow");
+  if (hasTokenThatLeavesLoop(F, LI))
+    return createStringError("use of a convergence token outside its loop");
+  BlockOrder Order;
+  Order.append(nullptr, to_vector(RPO), LI);
+  return Order;
+}
