@@ -115,7 +115,7 @@ class Command(WaveTest):
 
     def test_stock_fault_is_found_and_saved(self):
         tools = self.tools_with(stock_tool("opt"))
-        result = self.fuzz("--tools", tools, "--count=60", "--shrink=0")
+        result = self.fuzz("--tools", tools, "--count=300", "--shrink=0")
         self.assertEqual(result.returncode, 1, result.stderr)
         saved = min((self.root / "wave-failures").iterdir())
         report = (saved / "report.txt").read_text()

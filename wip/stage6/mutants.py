@@ -30,4 +30,4 @@ for name, edits in EDITS.items():
         continue
     open(copy, "w").write(text)
     words = shlex.split(commands[SRC + name])
-    subprocess.run(words[: words.index("-o")] + ["-O0", "-c", copy, "-o", copy + ".o"], cwd=OUT, check=True)
+    subprocess.run(words[: words.index("-o")] + ["-c", copy, "-o", copy + ".o"], cwd=OUT, check=True)
