@@ -95,3 +95,89 @@ def marks(body):
         o.append(l)
     return '\n'.join(o)
 def uat(p,body,triple='amdgcn-amd-amdhsa'): ua(p,marks(body),triple)
+def rewrite(fn,msgs={}):
+    "fn(subjects so far, read, write) edits each commit's tree; no conflicts"
+    assert not git('status','--porcelain'), 'dirty'
+    e={'GIT_INDEX_FILE':'/tmp/rw.index'}; head=git('rev-parse','base'); seen=[]; same=True
+    for c in git('rev-list','--reverse','base..').split():
+        an,ae,ad,cd,msg=git('log','-1','--date=raw','--format=%an%n%ae%n%ad%n%cd%n%B',c).split('\n',4); seen.append(msg.split('\n')[0]); ch={}
+        def read(p):
+            if p in ch: return ch[p]
+            r=subprocess.run(['git','show',f'{c}:{p}'],cwd=W,capture_output=True,text=True); return None if r.returncode else r.stdout
+        fn(seen,read,ch.__setitem__); m=msg
+        for k,f in msgs.items():
+            if k in seen[-1]: m=f(m)
+        if same and not ch and m==msg: head=c; continue
+        same=False; tree=c+'^{tree}'
+        if ch:
+            git('read-tree',c,env=e)
+            for p,s in ch.items(): git('update-index','--add','--cacheinfo',f"100644,{git('hash-object','-w','--stdin',inp=s)},{p}",env=e)
+            tree=git('write-tree',env=e)
+        head=git('commit-tree','-p',head,tree,inp=m.rstrip()+'\n',env={'GIT_AUTHOR_DATE':ad,'GIT_AUTHOR_NAME':an,'GIT_AUTHOR_EMAIL':ae})
+    git('reset','-q','--hard',head)
+def allsub(*edits):
+    "(path, old, new[, from subject]) in every commit that has the old text"
+    hit=set()
+    def fn(seen,read,write):
+        for i,(p,a,b,*frm) in enumerate(edits):
+            if frm and not any(frm[0] in s for s in seen): continue
+            s=read(p)
+            if s and a in s: write(p,s.replace(a,b)); hit.add(i)
+    rewrite(fn); assert len(hit)==len(edits),[e for i,e in enumerate(edits) if i not in hit]
+def place(groups,msgs={}):
+    "{subject: [paths]}: the work tree's version of each path holds from that patch on"
+    new={k:{p:rd(p) for p in v} for k,v in groups.items()}
+    for k in new: find(k)
+    git('add','-A'); left=set(git('diff','--cached','--name-only').split())-{p for v in groups.values() for p in v}
+    keep={p:rd(p) for p in left}; git('reset','-q','--hard')
+    def fn(seen,read,write):
+        for k,fs in new.items():
+            if any(k in s for s in seen):
+                for p,s in fs.items(): write(p,s)
+    rewrite(fn,msgs)
+    for p,s in keep.items(): wr(p,s)
+def move_after(pat):
+    "move the top commit to just after another"
+    t=find(pat); top=git('rev-parse','HEAD'); rest=git('rev-list','--reverse',t+'..HEAD^').split()
+    git('reset','-q','--hard',t); git('cherry-pick','--allow-empty',top,*rest)
+def load56():
+    import glob
+    git('reset','-q','--hard',find('stage: 5')); git('am','-k',*sorted(glob.glob('/work/main/wip/stage5/patches/*.patch')))
+    stage('6-wave-check'); git('am','-3','-k',*sorted(glob.glob('/work/main/wip/stage6/patches/*.patch')))
+def home(p): return git('log','--format=%s','-1','base..','--',p)
+def settle(extra={},msgs={}):
+    "put each changed file into the last patch that touched it, or the one named"
+    fmt(); g={}
+    for p in git('diff','--cached','--name-only').split():
+        k=next((k for k,v in extra.items() if p in v),None) or home(p); assert k,p
+        g.setdefault(k,[]).append(p)
+    place(g,msgs)
+def rewrite(fn,msgs={}):
+    cat=subprocess.Popen(['git','cat-file','--batch'],cwd=W,stdin=subprocess.PIPE,stdout=subprocess.PIPE)
+    def obj(n):
+        cat.stdin.write(n.encode()+b'\n'); cat.stdin.flush(); h=cat.stdout.readline().split()
+        return None if h[-1]==b'missing' else cat.stdout.read(int(h[2])+1)[:-1].decode()
+    out=[]; seen=[]; D=lambda s:b'data %d\n%s\n'%(len(s.encode()),s.encode())
+    for i,c in enumerate(git('rev-list','--reverse','base..').split()):
+        hd,_,m=obj(c).partition('\n\n'); f=dict(l.split(' ',1) for l in hd.split('\n')); seen.append(m.split('\n')[0]); ch={}
+        fn(seen,lambda p:ch[p] if p in ch else obj(f'{c}:{p}'),ch.__setitem__)
+        for k,g in msgs.items():
+            if k in seen[-1]: m=g(m).rstrip()+'\n'
+        out+=[f"commit refs/rw\nauthor {f['author']}\ncommitter {f['committer']}\n".encode(),D(m)]
+        if i==0: out.append(f"from {git('rev-parse','base')}\n".encode())
+        out.append(f"M 040000 {f['tree']} \"\"\n".encode())
+        for p,s in ch.items(): out+=[f'M 100644 inline {p}\n'.encode(),D(s)]
+    subprocess.run(['git','fast-import','--quiet','--force'],cwd=W,input=b''.join(out),check=True)
+    git('reset','-q','--keep' if KEEP[0] else '--hard','refs/rw')
+KEEP=[True]
+def settle(extra={},msgs={}):
+    git('add','-A'); g={}
+    for p in git('diff','--cached','--name-only').split():
+        k=next((k for k,v in extra.items() if p in v),None) or home(p); assert k,p
+        g.setdefault(k,{})[p]=rd(p)
+    for k in g: find(k)
+    def fn(seen,read,write):
+        for k,fs in g.items():
+            if any(k in s for s in seen):
+                for p,s in fs.items(): write(p,s)
+    KEEP[0]=False; rewrite(fn,msgs); KEEP[0]=True

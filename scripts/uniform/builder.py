@@ -142,6 +142,6 @@ def build_toolchain(
     sync_sources(cache, git, tree)
     configure(cache, extra, all_targets)
     tools = ["opt", "llc", "clang"]
-    if (cache.src / "llvm/tools/llvm-wave-check").is_dir():
+    if (cache.src / "llvm/tools/llvm-wave-check/llvm-wave-check.cpp").exists():
         tools.append("llvm-wave-check")
     compile_targets(cache, tools, jobs)

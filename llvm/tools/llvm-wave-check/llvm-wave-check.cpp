@@ -86,23 +86,23 @@ static Expected<CheckOptions> getOptions() {
 }
 
 /// A helper may rely on what its callers pass, so it runs only through them.
-/// One that nothing calls runs by itself, unless a transform has deleted it.
-static bool isEntryPoint(const Function &F, ArrayRef<Program *> Others) {
+/// One that nothing calls runs by itself.
+static bool isEntryPoint(const Function &F) {
   if (F.isDeclaration())
     return false;
-  auto IsCall = [&](const User *U) {
+  if (!F.isDiscardableIfUnused())
+    return true;
+  // A correct transform may delete or empty it.
+  if (!OtherPaths.empty())
+    return false;
+  return none_of(F.users(), [&](const User *U) {
     const auto *Call = dyn_cast<CallBase>(U);
     return Call && Call->getCalledFunction() == &F && Call->getFunction() != &F;
-  };
-  auto Lacks = [&](Program *P) {
-    return !P->module().getFunction(F.getName());
-  };
-  return !F.isDiscardableIfUnused() ||
-         (none_of(F.users(), IsCall) && none_of(Others, Lacks));
+  });
 }
 
 static Expected<SmallVector<const Function *>>
-selectFunctions(const Program &P, ArrayRef<Program *> Others) {
+selectFunctions(const Program &P) {
   SmallVector<const Function *> Functions;
   for (const std::string &Name : FunctionNames) {
     const Function *F = P.module().getFunction(Name);
@@ -111,7 +111,7 @@ selectFunctions(const Program &P, ArrayRef<Program *> Others) {
     Functions.push_back(F);
   }
   for (const Function &F : P.module())
-    if (FunctionNames.empty() && isEntryPoint(F, Others))
+    if (FunctionNames.empty() && isEntryPoint(F))
       Functions.push_back(&F);
   if (Functions.empty())
     return createStringError(P.path() + " has no function to run");
@@ -144,7 +144,7 @@ static Expected<ExitStatus> checkFiles() {
   for (const auto &P : drop_begin(Programs))
     Others.push_back(P.get());
 
-  auto Functions = selectFunctions(Original, Others);
+  auto Functions = selectFunctions(Original);
   if (!Functions)
     return Functions.takeError();
 

@@ -66,6 +66,10 @@ void AMDGPULaneCombiner::examine(IntrinsicInst &II) {
   auto IsUniform = [&](unsigned Arg) {
     return !UI.isDivergentUse(II.getArgOperandUse(Arg));
   };
+  auto IsBroadcast = [&] {
+    return IsUniform(0) && (!InCodeGen || !IsUniform(1)) &&
+           ST.isKnownWaveWideBPermute();
+  };
   auto IsClear = [&](unsigned Arg) {
     return match(II.getArgOperand(Arg), m_Zero());
   };
@@ -99,12 +103,11 @@ void AMDGPULaneCombiner::examine(IntrinsicInst &II) {
     break;
   case Intrinsic::amdgcn_ds_bpermute:
     // The rewrite takes the enabled lanes from a ballot.
-    if (IsUniform(0) && ST.isKnownWaveWideBPermute() &&
-        !mayEnableInactiveLanes())
+    if (IsBroadcast() && !mayEnableInactiveLanes())
       Broadcasts.push_back(&II);
     break;
   case Intrinsic::amdgcn_ds_bpermute_fi_b32:
-    if (IsUniform(0) && ST.isKnownWaveWideBPermute())
+    if (IsBroadcast())
       Broadcasts.push_back(&II);
     break;
   case Intrinsic::amdgcn_permlane16:
@@ -154,7 +157,12 @@ static Value *createReadLane(IntrinsicInst &II, const GCNSubtarget &ST) {
       Intrinsic::getOrInsertDeclaration(M, Intrinsic::amdgcn_ballot, MaskTy),
       B.getTrue());
   Value *Bit = B.CreateLShr(Active, B.CreateZExt(Lane, MaskTy));
-  return B.CreateSelect(B.CreateTrunc(Bit, B.getInt1Ty()), Read, B.getInt32(0));
+  Read = B.CreateSelect(B.CreateTrunc(Bit, B.getInt1Ty()), Read, B.getInt32(0));
+  // This costs nothing, and keeps casts out of the select: one of floats would
+  // be a vector instruction on most subtargets.
+  return B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(M, Intrinsic::amdgcn_readfirstlane, Ty),
+      Read);
 }
 
 static void replaceCall(IntrinsicInst &II, Value *With) {

@@ -164,9 +164,11 @@ define <3 x i16> @read_v3i16(<3 x i16> %x) {
 
 ; CHECK-LABEL: {{^}}read_v4bfloat:
 ; CHECK-COUNT-2: v_readfirstlane_b32
-define <4 x bfloat> @read_v4bfloat(<4 x bfloat> %x) {
+define void @read_v4bfloat(ptr addrspace(1) %p) {
+  %x = load <4 x bfloat>, ptr addrspace(1) %p
   %r = call <4 x bfloat> @llvm.amdgcn.readanylane(<4 x bfloat> %x)
-  ret <4 x bfloat> %r
+  store <4 x bfloat> %r, ptr addrspace(1) %p
+  ret void
 }
 
 ; CHECK-LABEL: {{^}}read_v3float:
@@ -215,13 +217,11 @@ define i32 @descriptor(ptr %base, i32 %offset) {
   ret i32 %r
 }
 
-; CHECK-LABEL: {{^}}with_token:
-; CHECK-COUNT-3: v_readfirstlane_b32
-define void @with_token(i64 %x, i16 %y, ptr addrspace(1) %out) convergent {
-  %token = call token @llvm.experimental.convergence.entry()
-  %a = call i64 @llvm.amdgcn.readanylane(i64 %x) [ "convergencectrl"(token %token) ]
-  store volatile i64 %a, ptr addrspace(1) %out
-  %b = call i16 @llvm.amdgcn.readanylane(i16 %y) [ "convergencectrl"(token %token) ]
-  store volatile i16 %b, ptr addrspace(1) %out
+; CHECK-LABEL: {{^}}loaded_descriptor:
+; CHECK-COUNT-4: v_readfirstlane_b32
+define void @loaded_descriptor(ptr addrspace(1) %p) {
+  %x = load ptr addrspace(8), ptr addrspace(1) %p
+  %r = call ptr addrspace(8) @llvm.amdgcn.readanylane(ptr addrspace(8) %x)
+  store ptr addrspace(8) %r, ptr addrspace(1) %p
   ret void
 }

@@ -4,17 +4,78 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -mattr=+wavefrontsize64 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,HALF %s
 
 define float @shuffle(float %x, i32 inreg %lane) {
+; WAVE32-LABEL: @shuffle(
+; WAVE32-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 31
+; WAVE32-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
+; WAVE32-NEXT:    ret float [[R]]
+;
+; WAVE64-LABEL: @shuffle(
+; WAVE64-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 63
+; WAVE64-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
+; WAVE64-NEXT:    ret float [[R]]
+;
+; HALF-LABEL: @shuffle(
+; HALF-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 63
+; HALF-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
+; HALF-NEXT:    ret float [[R]]
+;
   %r = call float @llvm.amdgcn.wave.shuffle.f32(float %x, i32 %lane)
   ret float %r
 }
 
 define i32 @bpermute(i32 %x, i32 inreg %address) convergent {
+; WAVE32-LABEL: @bpermute(
+; WAVE32-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE32-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 31
+; WAVE32-NEXT:    [[TMP3:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]]) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE32-NEXT:    [[TMP4:%.*]] = call i32 @llvm.amdgcn.ballot.i32(i1 true) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE32-NEXT:    [[TMP5:%.*]] = lshr i32 [[TMP4]], [[TMP2]]
+; WAVE32-NEXT:    [[TMP6:%.*]] = trunc i32 [[TMP5]] to i1
+; WAVE32-NEXT:    [[TMP7:%.*]] = select i1 [[TMP6]], i32 [[TMP3]], i32 0
+; WAVE32-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[TMP7]]) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE32-NEXT:    ret i32 [[R]]
+;
+; WAVE64-LABEL: @bpermute(
+; WAVE64-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE64-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 63
+; WAVE64-NEXT:    [[TMP3:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]]) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE64-NEXT:    [[TMP4:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 true) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE64-NEXT:    [[TMP5:%.*]] = zext i32 [[TMP2]] to i64
+; WAVE64-NEXT:    [[TMP6:%.*]] = lshr i64 [[TMP4]], [[TMP5]]
+; WAVE64-NEXT:    [[TMP7:%.*]] = trunc i64 [[TMP6]] to i1
+; WAVE64-NEXT:    [[TMP8:%.*]] = select i1 [[TMP7]], i32 [[TMP3]], i32 0
+; WAVE64-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[TMP8]]) [ "convergencectrl"(token [[TOKEN]]) ]
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; HALF-LABEL: @bpermute(
+; HALF-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
+; HALF-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X:%.*]]) [ "convergencectrl"(token [[TOKEN]]) ]
+; HALF-NEXT:    ret i32 [[R]]
+;
   %token = call token @llvm.experimental.convergence.entry()
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x) [ "convergencectrl"(token %token) ]
   ret i32 %r
 }
 
 define i32 @bpermute_fetch_inactive(i32 %x, i32 inreg %address) {
+; WAVE32-LABEL: @bpermute_fetch_inactive(
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE32-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 31
+; WAVE32-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]])
+; WAVE32-NEXT:    ret i32 [[R]]
+;
+; WAVE64-LABEL: @bpermute_fetch_inactive(
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE64-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 63
+; WAVE64-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]])
+; WAVE64-NEXT:    ret i32 [[R]]
+;
+; HALF-LABEL: @bpermute_fetch_inactive(
+; HALF-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute.fi.b32(i32 [[ADDRESS:%.*]], i32 [[X:%.*]])
+; HALF-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.ds.bpermute.fi.b32(i32 %address, i32 %x)
   ret i32 %r
 }
@@ -22,11 +83,27 @@ define i32 @bpermute_fetch_inactive(i32 %x, i32 inreg %address) {
 ; Near misses.
 
 define i32 @divergent_index(i32 inreg %x, i32 %address) {
+; CHECK-LABEL: @divergent_index(
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X:%.*]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
   ret i32 %r
 }
 
 define i32 @temporally_divergent_index(i32 %x) {
+; CHECK-LABEL: @temporally_divergent_index(
+; CHECK-NEXT:  entry:
+; CHECK-NEXT:    br label [[LOOP:%.*]]
+; CHECK:       loop:
+; CHECK-NEXT:    [[I:%.*]] = phi i32 [ 0, [[ENTRY:%.*]] ], [ [[NEXT:%.*]], [[LOOP]] ]
+; CHECK-NEXT:    [[NEXT]] = add i32 [[I]], 1
+; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[I]], [[X:%.*]]
+; CHECK-NEXT:    br i1 [[AGAIN]], label [[LOOP]], label [[EXIT:%.*]]
+; CHECK:       exit:
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 [[X]], i32 [[I]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
 entry:
   br label %loop
 loop:
@@ -40,6 +117,12 @@ exit:
 }
 
 define i32 @whole_wave(i32 %x, i32 inreg %address) {
+; CHECK-LABEL: @whole_wave(
+; CHECK-NEXT:    [[ALL:%.*]] = call i32 @llvm.amdgcn.set.inactive.i32(i32 [[X:%.*]], i32 1)
+; CHECK-NEXT:    [[P:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[ALL]])
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.strict.wwm.i32(i32 [[P]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
   %all = call i32 @llvm.amdgcn.set.inactive.i32(i32 %x, i32 1)
   %p = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %all)
   %r = call i32 @llvm.amdgcn.strict.wwm.i32(i32 %p)
