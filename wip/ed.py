@@ -166,7 +166,7 @@ def rewrite(fn,msgs={}):
         out+=[f"commit refs/rw\nauthor {f['author']}\ncommitter {f['committer']}\n".encode(),D(m)]
         if i==0: out.append(f"from {git('rev-parse','base')}\n".encode())
         out.append(f"M 040000 {f['tree']} \"\"\n".encode())
-        for p,s in ch.items(): out+=[f'M 100644 inline {p}\n'.encode(),D(s)]
+        for p,s in ch.items(): out+=[f'D {p}\n'.encode()] if s is None else [f'M 100644 inline {p}\n'.encode(),D(s)]
     subprocess.run(['git','fast-import','--quiet','--force'],cwd=W,input=b''.join(out),check=True)
     git('reset','-q','--keep' if KEEP[0] else '--hard','refs/rw')
 KEEP=[True]

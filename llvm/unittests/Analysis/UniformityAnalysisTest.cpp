@@ -8,11 +8,13 @@
 
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Support/SourceMgr.h"
 #include "gtest/gtest.h"
@@ -26,6 +28,8 @@ namespace {
 struct EitherArgumentTTI : TargetTransformInfoImplBase {
   explicit EitherArgumentTTI(const DataLayout &DL)
       : TargetTransformInfoImplBase(DL) {}
+
+  bool hasBranchDivergence(const Function *) const override { return true; }
 
   InstructionUniformity
   getInstructionUniformity(const Value *V) const override {
@@ -55,13 +59,18 @@ bool isResultUniform(StringRef Body) {
     reportFatalInternalError(Error.getMessage());
 
   Function &F = *M->getFunction("f");
-  DominatorTree DT(F);
-  CycleInfo CI;
-  CI.compute(F);
-  TargetTransformInfo TTI(
-      std::make_unique<const EitherArgumentTTI>(M->getDataLayout()));
-  UniformityInfo UI(DT, CI, &TTI);
-  UI.compute();
+  FunctionAnalysisManager FAM;
+  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
+  FAM.registerPass([] { return DominatorTreeAnalysis(); });
+  FAM.registerPass([] { return CycleAnalysis(); });
+  FAM.registerPass([] { return UniformityInfoAnalysis(); });
+  FAM.registerPass([] {
+    return TargetIRAnalysis([](const Function &F) {
+      return TargetTransformInfo(
+          std::make_unique<const EitherArgumentTTI>(F.getDataLayout()));
+    });
+  });
+  const UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(F);
   return UI.isUniform(F.getValueSymbolTable()->lookup("r"));
 }
 

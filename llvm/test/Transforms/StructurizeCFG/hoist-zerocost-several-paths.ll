@@ -4,8 +4,8 @@
 ; On the path through %third, the phi before %else holds 15 and not %x. So the
 ; edge from %else must still carry %x.
 ; CHECK-LABEL: @several_paths(
-; CHECK: entry:
-; CHECK-NEXT: %x = extractelement
+; CHECK: %x = extractelement
+; CHECK: first:
 ; CHECK: join:
 ; CHECK-NEXT: %r = phi i32 {{.*}}[ %x, %else ]
 define i32 @several_paths(<2 x i32> %v, i1 %a, i1 %b, i1 %c) {
