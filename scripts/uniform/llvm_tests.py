@@ -22,7 +22,8 @@ TOOL_NAME = re.compile(
 
 def is_lit_path(path: str) -> bool:
     parts = Path(path).parts
-    return parts[1:2] == ("test",) and "Inputs" not in parts and not parts[-1].startswith("lit.")
+    is_setup = "Inputs" in parts or Path(path).name.startswith(("lit.", "CMakeLists."))
+    return parts[1:2] == ("test",) and not is_setup
 
 
 def is_unit_path(path: str) -> bool:

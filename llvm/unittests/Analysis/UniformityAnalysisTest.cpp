@@ -46,8 +46,10 @@ struct EitherArgumentTTI : TargetTransformInfoImplBase {
   }
 };
 
+} // namespace
+
 /// Whether %r is uniform in a function of %d with this body.
-bool isResultUniform(StringRef Body) {
+static bool isResultUniform(StringRef Body) {
   LLVMContext Context;
   SMDiagnostic Error;
   std::string Source = ("declare i32 @either(i32, i32)\n"
@@ -73,6 +75,8 @@ bool isResultUniform(StringRef Body) {
   const UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(F);
   return UI.isUniform(F.getValueSymbolTable()->lookup("r"));
 }
+
+namespace {
 
 TEST(UniformityAnalysisTest, RuleDecides) {
   EXPECT_TRUE(isResultUniform("%r = call i32 @either(i32 %d, i32 0)"));

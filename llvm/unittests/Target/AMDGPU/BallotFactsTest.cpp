@@ -48,6 +48,8 @@ static std::string getFacts(StringRef CPU, StringRef Body) {
   return Text;
 }
 
+namespace {
+
 TEST(BallotFactsTest, BallotMustCoverTheWave) {
   StringRef Body = R"(
     %b = call i32 @llvm.amdgcn.ballot.i32(i1 %c)
@@ -73,3 +75,5 @@ TEST(BallotFactsTest, RecordsOnlyWhatComesFromAVote) {
     %known = and i1 %all, %d)"),
             "c=true;");
 }
+
+} // namespace
