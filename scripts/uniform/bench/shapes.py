@@ -63,7 +63,7 @@ def irreducible_breaks(size: int) -> str:
 
 def assumed_ballots(size: int) -> str:
     body = "".join(
-        f"  %p{n} = getelementptr i32, ptr %out, i32 {n}\n"
+        f"  %p{n} = getelementptr i8, ptr %out, i64 {4 * n + 4}\n"
         f"  %x{n} = load volatile i32, ptr %p{n}\n"
         f"  %c{n} = icmp ult i32 %x{n}, %lane\n"
         f"  %v{n} = call i64 @llvm.amdgcn.ballot.i64(i1 %c{n})\n"
