@@ -1,7 +1,7 @@
 # Cuts LLVM's build time from outside its tree. CMake includes this file after
 # LLVM's project() call (CMAKE_PROJECT_LLVM_INCLUDE); it acts once every target
-# is defined. Libraries get precompiled headers, and code in which the tests
-# spend little time is not optimised.
+# is defined. Libraries get precompiled headers. UNOPTIMISED says what is compiled
+# at -O0: "all", "none", or by default the code in which tests spend little time.
 #
 # A change to a header list or to a pattern recompiles what it matches.
 
@@ -40,7 +40,7 @@ function(pch_headers name dir out)
     set(headers ${pch_ir})
   elseif(name MATCHES "^llvm/unittests/(Analysis|Transforms/Vectorize)$")
     set(headers ${pch_ir} <gtest/gtest.h>)
-  elseif(name MATCHES "^(llvm|clang)/lib/" AND NOT name MATCHES "/(Support|Demangle|Headers)")
+  elseif(name MATCHES "^(llvm/lib|clang/lib|lld)/" AND NOT name MATCHES "/(Support|Demangle|Headers)")
     set(headers ${pch_support})
   endif()
   set(${out} ${headers} PARENT_SCOPE)
@@ -68,7 +68,8 @@ function(cut_build_time dir)
     if(NOT type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY|EXECUTABLE")
       continue()
     endif()
-    if(name MATCHES "${cold_code}" AND NOT name MATCHES "${hot_after_all}")
+    if(UNOPTIMISED STREQUAL "all" OR (NOT UNOPTIMISED STREQUAL "none"
+        AND name MATCHES "${cold_code}" AND NOT name MATCHES "${hot_after_all}"))
       target_compile_options(${target} PRIVATE -O0)
     endif()
     get_target_property(sources ${target} SOURCES)

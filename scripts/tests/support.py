@@ -18,10 +18,16 @@ project(Tiny NONE)
 file(WRITE "${CMAKE_BINARY_DIR}/flavour" "${FLAVOUR}")
 file(COPY clang DESTINATION bin FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 add_custom_command(OUTPUT a.o DEPENDS a.txt
-  COMMAND cp "${CMAKE_SOURCE_DIR}/a.txt" a.o COMMAND echo compiled >> log)
-foreach(tool opt llc clang)
+  COMMAND sh -c "! grep broken \\"$0\\"" "${CMAKE_SOURCE_DIR}/a.txt"
+  COMMAND cp "${CMAKE_SOURCE_DIR}/a.txt" a.o COMMAND echo compiled >> log VERBATIM)
+foreach(tool opt llc clang distribution FileCheck count not llvm-config)
   add_custom_target(${tool} DEPENDS a.o)
 endforeach()
+file(WRITE "${CMAKE_BINARY_DIR}/version" "${LLVM_FORCE_VC_REPOSITORY} ${LLVM_FORCE_VC_REVISION}")
+install(PROGRAMS clang DESTINATION bin)
+install(FILES "${CMAKE_BINARY_DIR}/version" "${CMAKE_BINARY_DIR}/a.o" DESTINATION lib)
+add_custom_target(install-distribution-stripped
+  COMMAND "${CMAKE_COMMAND}" -P cmake_install.cmake DEPENDS a.o)
 """
 
 
@@ -58,6 +64,7 @@ class Sandbox(unittest.TestCase):
 
         write(self.llvm / "cmake/Modules/LLVMVersion.cmake", VERSION)
         write(self.llvm / "llvm/a.txt", LINES)
+        write(self.llvm / "llvm/LICENSE.TXT", "terms\n")
         write(self.llvm / "llvm/CMakeLists.txt", CMAKE)
         write(self.llvm / "llvm/clang", "#!/bin/sh\necho s_endpgm\n")
         self.git("init", "-q", cwd=self.llvm)

@@ -58,7 +58,7 @@ class BaseTest(Sandbox):
         self.assertEqual(
             listing,
             [f"100644 {base.VERSION_FILE}", "120000 link", "100644 llvm/CMakeLists.txt"]
-            + ["100644 llvm/a.txt", "100755 llvm/clang"],
+            + ["100644 llvm/LICENSE.TXT", "100644 llvm/a.txt", "100755 llvm/clang"],
         )
 
     def test_missing_packages_are_named(self):

@@ -4,12 +4,15 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from .base import BASE
 from .cache import Cache, write_atomically
 from .git import Git
 from .process import Failure, capture, say, stream, text
+
+Settings = dict[str, str | Path]
 
 TUNING = Path(__file__).resolve().parents[1] / "cmake" / "BuildTime.cmake"
 TURNED_OFF = (
@@ -57,15 +60,15 @@ def stock_tool(name: str) -> Path:
     return Path(found)
 
 
-def cmake_settings(cache: Cache, all_targets: bool) -> list[str]:
-    settings: dict[str, str | Path] = {
+def quick_settings(all_targets: bool = False) -> Settings:
+    """Return CMake's variables for the build that is quick to make and has assertions."""
+    return {
         "CMAKE_BUILD_TYPE": "Release",
         "CMAKE_C_COMPILER": stock_tool("clang"),
         "CMAKE_CXX_COMPILER": stock_tool("clang++"),
         "CMAKE_C_FLAGS_RELEASE": "-O1",
         "CMAKE_CXX_FLAGS_RELEASE": "-O1",
         "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
-        "CMAKE_PROJECT_LLVM_INCLUDE": cache.root / "cmake" / TUNING.name,
         "LLVM_ENABLE_ASSERTIONS": "ON",
         "LLVM_ENABLE_PROJECTS": "clang",
         "LLVM_TARGETS_TO_BUILD": "all" if all_targets else "X86;AMDGPU;NVPTX",
@@ -73,12 +76,11 @@ def cmake_settings(cache: Cache, all_targets: bool) -> list[str]:
         # The series does not change TableGen, so the installed one will do.
         "LLVM_TABLEGEN": stock_tool("llvm-tblgen").resolve(),
         "CLANG_TABLEGEN": stock_tool("clang-tblgen").resolve(),
+        **dict.fromkeys(TURNED_OFF, "OFF"),
     }
-    settings |= dict.fromkeys(TURNED_OFF, "OFF")
-    return [f"-D{name}={value}" for name, value in settings.items()]
 
 
-def configure(cache: Cache, extra: list[str] | None, all_targets: bool = False) -> None:
+def configure(cache: Cache, settings: Settings, extra: list[str] | None = None) -> None:
     """Run CMake if its arguments changed. Without `extra`, the last ones stay in force."""
     # The build refers to a copy, so that it does not depend on the checkout's path or times.
     copy = cache.root / "cmake" / TUNING.name
@@ -87,7 +89,8 @@ def configure(cache: Cache, extra: list[str] | None, all_targets: bool = False) 
 
     previous = json.loads(cache.recall("cmake-extra") or "[]")
     extra = previous if extra is None else extra
-    arguments = cmake_settings(cache, all_targets) + extra
+    variables = settings | {"CMAKE_PROJECT_LLVM_INCLUDE": copy}
+    arguments = [f"-D{name}={value}" for name, value in variables.items()] + extra
     if (cache.obj / "build.ninja").exists() and cache.recall("cmake") == json.dumps(arguments):
         return
     if not cache.obj.exists():
@@ -103,12 +106,14 @@ def configure(cache: Cache, extra: list[str] | None, all_targets: bool = False) 
     cache.note("cmake", json.dumps(arguments))
 
 
-def compile_targets(cache: Cache, targets: Iterable[str], jobs: int) -> None:
+def compile_targets(
+    cache: Cache, targets: Iterable[str], jobs: int, environment: Mapping[str, str] | None = None
+) -> None:
     try:
         stream(
             ["ninja", "-C", cache.obj, f"-j{jobs}", *targets],
             "the build failed; the first error is above",
-            env={"NINJA_STATUS": "[%f/%t, %es] ", **os.environ},
+            env={"NINJA_STATUS": "[%f/%t, %es] ", **os.environ, **(environment or {})},
         )
     except Failure:
         cache.require_space(1, "the rest of the build")
@@ -140,8 +145,23 @@ def build_toolchain(
 ) -> None:
     link_build_directory(cache, project)
     sync_sources(cache, git, tree)
-    configure(cache, extra, all_targets)
+    configure(cache, quick_settings(all_targets), extra)
     tools = ["opt", "llc", "clang"]
     if (cache.src / "llvm/tools/llvm-wave-check/llvm-wave-check.cpp").exists():
         tools.append("llvm-wave-check")
     compile_targets(cache, tools, jobs)
+
+
+def build_base(patched: Cache, git: Git, settings: Settings, jobs: int) -> Cache:
+    """Build opt and llc without the series, with the settings of a patched build."""
+    place = patched.variant("base")
+    sync_sources(place, git, BASE)
+    # These only name and install the patched tools.
+    same = {
+        name: value
+        for name, value in settings.items()
+        if not name.startswith(("LLVM_FORCE_VC_", "LLVM_DISTRIBUTION_", "CMAKE_INSTALL_"))
+    }
+    configure(place, same, json.loads(patched.recall("cmake-extra") or "[]"))
+    compile_targets(place, ["opt", "llc"], jobs)
+    return place

@@ -30,6 +30,13 @@ class Cache:
         self.bin = self.obj / "bin"
         self.downloads = root / "downloads"
 
+    def variant(self, name: str) -> "Cache":
+        """Return the place of a build with other settings. It shares the work tree."""
+        variant = Cache(self.root / name)
+        variant.work, variant.downloads = self.work, self.downloads
+        variant.root.mkdir(exist_ok=True)
+        return variant
+
     def recall(self, name: str) -> str:
         """Return what an earlier run noted under this name, or nothing."""
         path = self.root / "state" / name

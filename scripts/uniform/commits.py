@@ -139,6 +139,15 @@ def changed_files(git: Git, head: str, kinds: str) -> list[str]:
     return git.paths("diff-tree", "-r", "--name-only", f"--diff-filter={kinds}", BASE, head)
 
 
+def changed_lines(git: Git, head: str, path: str) -> list[range]:
+    diff = git("diff-tree", "--unified=0", BASE, head, "--", path)
+    return [
+        range(int(start), int(start) + int(count or 1))
+        for start, count in re.findall(r"^@@ \S+ \+(\d+)(?:,(\d+))?", diff, re.MULTILINE)
+        if count != "0"
+    ]
+
+
 def mirrored_files(git: Git, head: str) -> dict[str, bytes]:
     return {
         path: git.raw("cat-file", "blob", f"{head}:{path}")

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from . import commits, packages
-from .base import BASE
 from .cache import Cache
 from .cli import in_ci
 from .git import Git
@@ -40,12 +39,7 @@ def is_cpp_source(path: str) -> bool:
 
 def check_format(cache: Cache, git: Git, head: str, report: Report) -> None:
     for path in filter(is_cpp_source, commits.changed_files(git, head, "AM")):
-        diff = git("diff-tree", "--unified=0", BASE, head, "--", path)
-        lines = [
-            f"--lines={start}:{int(start) + int(count or 1) - 1}"
-            for start, count in re.findall(r"^@@ \S+ \+(\d+)(?:,(\d+))?", diff, re.MULTILINE)
-            if count != "0"
-        ]
+        lines = [f"--lines={x[0]}:{x[-1]}" for x in commits.changed_lines(git, head, path)]
         if lines:
             command = ["clang-format-22", "--dry-run", "--Werror", *lines, path]
             report.record_run(f"clang-format {path}", attempt(command, cwd=cache.src))

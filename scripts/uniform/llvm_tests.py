@@ -9,7 +9,7 @@ from pathlib import Path
 
 from . import builder
 from .cache import Cache
-from .process import Failure, attempt, complaint
+from .process import Failure, attempt, complaint, say
 from .report import Report
 
 QUICK_SUBSET = Path(__file__).resolve().parents[1] / "upstream-tests.txt"
@@ -140,3 +140,14 @@ def run_unit_tests(cache: Cache, paths: list[str], jobs: int, report: Report) ->
                     report.record(name, "\n".join(failures) if failures else None)
                 else:
                     report.skipped.append(name)
+
+
+def run_paths(
+    cache: Cache, paths: list[str], added: Collection[str], jobs: int, report: Report
+) -> None:
+    """Run the tests among some paths. Those that the series adds may not be skipped."""
+    lit_paths = list(filter(is_lit_path, paths))
+    say("Running lit tests")
+    run_lit(cache, lit_paths, set(added) & set(lit_paths), jobs, report)
+    say("Running unit tests")
+    run_unit_tests(cache, list(filter(is_unit_path, paths)), jobs, report)

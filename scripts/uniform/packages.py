@@ -8,7 +8,7 @@ from pathlib import Path
 from .cache import Cache
 from .process import Failure, attempt, say, stream
 
-# Debian packages, each with a program that shows that it is installed.
+# Debian packages, each with a program or a file that shows that it is installed.
 FOR_SOURCES = {"git": "git"}
 FOR_BUILD = FOR_SOURCES | {
     "cmake": "cmake",
@@ -23,10 +23,18 @@ FOR_TEST = FOR_BUILD | {
     "clang-tidy-22": "clang-tidy-22",
     "mypy": "mypy",
 }
+FOR_RELEASE = {"zlib1g-dev": "/usr/include/zlib.h", "libzstd-dev": "/usr/include/zstd.h"}
+FOR_COUNTING = {"valgrind": "valgrind"}
+FOR_PLOT = {"gnuplot-nox": "gnuplot"}
+FOR_WARNINGS = {"g++": "g++"}
+
+
+def is_present(sign: str) -> bool:
+    return Path(sign).exists() if Path(sign).is_absolute() else bool(shutil.which(sign))
 
 
 def ensure(packages: Mapping[str, str]) -> None:
-    missing = [package for package, program in packages.items() if not shutil.which(program)]
+    missing = [package for package, sign in packages.items() if not is_present(sign)]
     if not missing:
         return
     advice = f"install these Debian packages, or their equivalents: {' '.join(missing)}"

@@ -25,11 +25,8 @@ class Timing(NamedTuple):
 
 
 def build(tools: Path, directory: Path) -> dict[str, Path]:
-    """Compile the example with each compiler. The series differs from stock in opt alone."""
-    module, _ = pipeline.optimize(tools / "opt", pipeline.front_end(SOURCE, *FLAGS))
-    pipeline.back_end(module, directory / "series.o", "-O3")
     commands: dict[str, list[str | Path]] = {
-        "series": [pipeline.CLANG, directory / "series.o"],
+        "series": [tools / "clang", "-O3", *FLAGS, SOURCE],
         "stock": [pipeline.CLANG, "-O3", *FLAGS, SOURCE],
     }
     if shutil.which("gcc"):

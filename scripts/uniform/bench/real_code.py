@@ -81,6 +81,10 @@ def run(tools: Path, downloads: Path) -> list[Row]:
         stock, patched = measure(stock_tool("clang"), files), measure(tools / "clang", files)
         names = [name for name in stock if name in patched]
         rows.append(totals(project, names, stock, patched))
+        # Only a kernel has an occupancy of its own.
+        kernels = [name for name in names if stock[name].occupancy]
+        if kernels != names:
+            rows.append(totals("  its kernels", kernels, stock, patched))
         rows += [
             totals(f"  worse: {name}", [name], stock, patched)
             for name in names

@@ -3,22 +3,43 @@
 import argparse
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from .. import builder, packages
+from .. import builder, packages, release
 from ..base import ensure_base
-from ..bench import Row, idioms, loops, real_code, scaling, wave_check
+from ..bench import Row, compile_time, idioms, loops, plot, real_code, scaling, wave_check
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
+from ..git import Git
 from ..process import say
 from ..worktree import WorkTree
 
-SUITES: dict[str, Callable[[Cache], list[Row]]] = {
-    "loops": lambda cache: loops.run(cache.bin),
-    "idioms": lambda cache: idioms.run(cache.bin),
-    "real-code": lambda cache: real_code.run(cache.bin, cache.downloads),
-    "scaling": lambda cache: scaling.run(cache.bin),
-    "wave-check": lambda cache: wave_check.run(cache.bin),
+
+@dataclass(frozen=True)
+class Subject:
+    """The build that is measured."""
+
+    git: Git
+    place: Cache
+    settings: builder.Settings
+    jobs: int
+
+
+def count_compile_time(subject: Subject) -> list[Row]:
+    packages.ensure(packages.FOR_COUNTING)
+    base = builder.build_base(subject.place, subject.git, subject.settings, subject.jobs)
+    return compile_time.run(base, subject.place, subject.jobs)
+
+
+SUITES: dict[str, Callable[[Subject], list[Row]]] = {
+    "loops": lambda subject: loops.run(subject.place.bin),
+    "idioms": lambda subject: idioms.run(subject.place.bin),
+    "real-code": lambda subject: real_code.run(subject.place.bin, subject.place.downloads),
+    "scaling": lambda subject: scaling.run(subject.place.bin),
+    "wave-check": lambda subject: wave_check.run(subject.place.bin),
+    # Last, as it has to build the base.
+    "compile-time": count_compile_time,
 }
 
 
@@ -41,22 +62,43 @@ def main(argv: list[str]) -> int:
         "suites", nargs="*", metavar="SUITE", help=f"run only these, of {', '.join(SUITES)}"
     )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the tables here")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the suite loops, as SVG")
+    parser.add_argument(
+        "--release",
+        action="store_true",
+        help="measure the optimised toolchain of scripts/build --release, not the test build",
+    )
     args = parser.parse_args(argv)
     if unknown := [name for name in args.suites if name not in SUITES]:
         parser.error(f"no suite is called {unknown[0]!r}; choose from {', '.join(SUITES)}")
-    if args.json and not args.json.parent.is_dir():
-        parser.error(f"cannot write {args.json}: its directory does not exist")
+    for output in (path for path in (args.json, args.plot) if path):
+        if not output.parent.is_dir():
+            parser.error(f"cannot write {output}: its directory does not exist")
+        if output.is_dir():
+            parser.error(f"cannot write {output}: it is a directory")
+    if args.plot and "loops" not in (args.suites or SUITES):
+        parser.error("--plot needs the suite loops")
+    if args.plot:
+        packages.ensure(packages.FOR_PLOT)
 
     results = {}
     with open_cache(args.cache) as cache:
         packages.ensure(packages.FOR_BUILD)
         git = ensure_base(cache, args.llvm)
         head = WorkTree(cache, git, PROJECT).import_series(keep=in_ci())
-        builder.build_toolchain(cache, git, head, PROJECT, args.jobs, all_targets=args.all_targets)
+        if args.release:
+            settings = release.settings(release.revision(PROJECT, head, True), args.all_targets)
+            place = release.build(cache, git, head, settings, args.jobs)
+        else:
+            settings, place = builder.quick_settings(args.all_targets), cache
+            builder.build_toolchain(cache, git, head, PROJECT, args.jobs, None, args.all_targets)
+        subject = Subject(git, place, settings, args.jobs)
         for name in args.suites or SUITES:
             say(f"Running {name}")
-            results[name] = SUITES[name](cache)
+            results[name] = SUITES[name](subject)
             print(f"\n{name}\n{table(results[name])}\n", flush=True)
             if args.json:
                 args.json.write_text(json.dumps(results, indent=2) + "\n")
+            if args.plot and name == "loops":
+                plot.draw_loops(results[name], args.plot)
     return 0

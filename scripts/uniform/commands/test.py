@@ -5,7 +5,17 @@ import os
 import unittest
 from pathlib import Path
 
-from .. import builder, commits, consistency, lint, llvm_tests, packages
+from .. import (
+    builder,
+    commits,
+    compiler_warnings,
+    consistency,
+    each_patch,
+    full_suite,
+    lint,
+    llvm_tests,
+    packages,
+)
 from ..base import ensure_base
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
@@ -26,6 +36,19 @@ def run_python_tests(cache: Cache, report: Report) -> None:
     report.passed += result.testsRun - len({test.id().split()[0] for test, _ in problems})
 
 
+def run_usual_checks(work: WorkTree, head: str, jobs: int, report: Report) -> None:
+    cache, git = work.cache, work.git
+    paths = commits.changed_files(git, head, "AM") + llvm_tests.quick_subset(cache)
+    llvm_tests.run_paths(cache, paths, commits.changed_files(git, head, "A"), jobs, report)
+    say("Running the tests in scripts/tests")
+    run_python_tests(cache, report)
+    say("Checking the series, style and types")
+    report.record("series check", "\n".join(consistency.find_problems(work)) or None)
+    lint.lint_project(cache, PROJECT, report)
+    lint.check_format(cache, git, head, report)
+    lint.check_tidy(cache, git, head, jobs, report)
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add_source_options(parser)
@@ -37,35 +60,47 @@ def main(argv: list[str]) -> int:
         metavar="PATH",
         help="run only these lit or unit tests of the LLVM tree, such as llvm/test/CodeGen/AMDGPU",
     )
+    long = parser.add_argument_group("long checks, which run instead of the usual ones")
+    long.add_argument(
+        "--full",
+        action="store_true",
+        help="run check-llvm with all default targets, and Clang's AMDGPU, HIP, OpenCL and CUDA "
+        "tests",
+    )
+    long.add_argument(
+        "--each-patch",
+        action="store_true",
+        help="build each patch without the later ones, and run its tests",
+    )
+    long.add_argument(
+        "--warnings",
+        action="store_true",
+        help="compile the changed files under GCC and Clang, without precompiled headers",
+    )
     args = parser.parse_args(argv)
+    is_usual = not (args.paths or args.full or args.each_patch or args.warnings)
 
     report = Report()
     with open_cache(args.cache) as cache:
-        packages.ensure(packages.FOR_BUILD if args.paths else packages.FOR_TEST)
+        packages.ensure(packages.FOR_TEST if is_usual else packages.FOR_BUILD)
+        if args.warnings:
+            packages.ensure(packages.FOR_WARNINGS)
         git = ensure_base(cache, args.llvm)
         work = WorkTree(cache, git, PROJECT)
         head = work.import_series(keep=in_ci())
-        builder.sync_sources(cache, git, head)
-        paths = [llvm_tests.resolve_argument(cache, path) for path in args.paths]
-        builder.build_toolchain(cache, git, head, PROJECT, args.jobs, all_targets=args.all_targets)
-
-        added = []
-        if not args.paths:
-            added = commits.changed_files(git, head, "A")
-            paths = commits.changed_files(git, head, "AM") + llvm_tests.quick_subset(cache)
-        say("Running lit tests")
-        lit_paths = list(filter(llvm_tests.is_lit_path, paths))
-        llvm_tests.run_lit(cache, lit_paths, set(added) & set(lit_paths), args.jobs, report)
-        say("Running unit tests")
-        unit_paths = list(filter(llvm_tests.is_unit_path, paths))
-        llvm_tests.run_unit_tests(cache, unit_paths, args.jobs, report)
-
-        if not args.paths:
-            say("Running the tests in scripts/tests")
-            run_python_tests(cache, report)
-            say("Checking the series, style and types")
-            report.record("series check", "\n".join(consistency.find_problems(work)) or None)
-            lint.lint_project(cache, PROJECT, report)
-            lint.check_format(cache, git, head, report)
-            lint.check_tidy(cache, git, head, args.jobs, report)
+        if is_usual or args.paths or args.full or args.warnings:
+            builder.sync_sources(cache, git, head)
+            paths = [llvm_tests.resolve_argument(cache, path) for path in args.paths]
+            all_targets = args.all_targets or args.full
+            builder.build_toolchain(cache, git, head, PROJECT, args.jobs, all_targets=all_targets)
+        if is_usual:
+            run_usual_checks(work, head, args.jobs, report)
+        if args.paths:
+            llvm_tests.run_paths(cache, paths, (), args.jobs, report)
+        if args.warnings:
+            compiler_warnings.run(cache, git, head, args.jobs, report)
+        if args.full:
+            full_suite.run(cache, args.jobs, report)
+        if args.each_patch:
+            each_patch.run(cache, git, head, args.jobs, report)
     return report.finish()

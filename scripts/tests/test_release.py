@@ -1,0 +1,62 @@
+import tarfile
+
+from support import Sandbox, write
+
+
+class ReleaseTest(Sandbox):
+    def setUp(self):
+        super().setUp()
+        self.make_series()
+        self.prefix = self.root / "my tools"
+
+    def installed_version(self, *options):
+        self.script("build", "--release", "--prefix", self.prefix, *options)
+        return (self.prefix / "lib/version").read_text()
+
+    def test_install_names_the_revision(self):
+        self.assertRegex(self.installed_version(), r"^llvm-uniformity tree-[0-9a-f]{12}$")
+        self.assertIn("last", (self.prefix / "lib/a.o").read_text())
+
+        self.git("init", "-q", cwd=self.project)
+        self.commit("project", cwd=self.project)
+        head = self.git("rev-parse", "--short=12", "HEAD", cwd=self.project)
+        self.assertEqual(self.installed_version(), f"llvm-uniformity {head}")
+        self.edit("line 9", "trial")
+        self.assertEqual(self.installed_version("--work-tree"), f"llvm-uniformity {head}-modified")
+        self.commit("[C] Try")
+        self.script("series", "export")
+        self.assertEqual(self.installed_version(), f"llvm-uniformity {head}-modified")
+
+    def test_other_files_and_the_test_build_stay(self):
+        write(self.prefix / "bin/mine", "kept")
+        self.script("build")
+        self.installed_version()
+        self.script("build")
+        self.assertEqual((self.prefix / "bin/mine").read_text(), "kept")
+        self.assertEqual((self.project / "build/log").read_text(), "compiled\n")
+        self.assertEqual((self.project / "build/version").read_text(), " ")
+
+    def test_archive_has_the_toolchain_and_nothing_else_of_the_prefix(self):
+        write(self.prefix / "bin/private", "not for others")
+        self.installed_version("--package", self.root / "out put/mine.tar.xz")
+        with tarfile.open(self.root / "out put/mine.tar.xz") as archive:
+            files = {member.name: member.mode for member in archive if member.isfile()}
+        self.assertEqual(
+            sorted(files),
+            ["mine/LICENSE.TXT", "mine/bin/clang", "mine/lib/a.o", "mine/lib/version"],
+        )
+        self.assertEqual(files["mine/bin/clang"], 0o755)
+
+    def test_archive_is_named_after_the_revision(self):
+        output = self.script("build", "--package")
+        (archive,) = (self.project / "dist").iterdir()
+        self.assertRegex(archive.name, r"^llvm-uniformity-22\.1\.8-tree-\w+-\w+\.tar\.xz$")
+        self.assertIn(str(archive), output)
+
+    def test_bad_places_are_refused_before_the_build(self):
+        write(self.prefix, "a file")
+        self.refuses("not a writable directory", "build", "--prefix", self.prefix)
+        self.refuses("not a writable directory", "build", "--package", self.prefix / "a.tar.xz")
+        self.refuses("whose name has '$'", "build", "--prefix", self.root / "${x}")
+        self.refuses("cannot be called a.zip", "build", "--package", self.root / "a.zip")
+        self.assertFalse((self.cache / "release").exists())

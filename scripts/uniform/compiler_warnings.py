@@ -1,0 +1,72 @@
+"""Compiles the files that the series touches as LLVM does: with warnings, and no PCH."""
+
+import json
+import re
+import shlex
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import builder, commits, lint
+from .cache import Cache
+from .git import Git
+from .process import attempt, complaint, say, text
+from .report import Report
+
+DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)
+# Between them the two compilers see the code with assertions and without.
+COMPILERS = {"GCC": ("gcc", "g++", "-UNDEBUG"), "Clang": ("clang-22", "clang++-22", "-DNDEBUG")}
+
+
+def commands_under(cache: Cache, c: str, cxx: str) -> tuple[Cache, dict[Path, str]]:
+    """Have LLVM's CMake say how it calls a compiler. Nothing is built there."""
+    place = cache.variant(f"warnings-{c}")
+    place.src = cache.src
+    settings = builder.quick_settings() | {
+        "CMAKE_C_COMPILER": c,
+        "CMAKE_CXX_COMPILER": cxx,
+        "CMAKE_DISABLE_PRECOMPILE_HEADERS": "ON",
+        "LLVM_ENABLE_WARNINGS": "ON",
+        "LLVM_USE_LINKER": "",
+    }
+    builder.configure(place, settings)
+    entries = json.loads((place.obj / "compile_commands.json").read_text())
+    return place, {Path(entry["file"]): entry["command"] for entry in entries}
+
+
+def new_warnings(output: str, changed: dict[Path, list[range]]) -> list[str]:
+    """Return the warnings that point at a changed line, or that call something unused in a
+    changed file: there the cause may be a line that was deleted."""
+    starts = [match.start() for match in DIAGNOSTIC.finditer(output) if match[3] == "warning"]
+    found = []
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        warning = output[start:end]
+        places = [
+            (Path(file).resolve(), int(line)) for file, line, _ in DIAGNOSTIC.findall(warning)
+        ]
+        is_ours = any(line in lines for file, line in places for lines in changed.get(file, []))
+        if is_ours or (places[0][0] in changed and "[-Wunused" in warning.partition("\n")[0]):
+            found.append(warning)
+    return found
+
+
+def run(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> None:
+    """The test build has to be up to date, for the headers that TableGen writes."""
+    paths = list(filter(lint.is_cpp_source, commits.changed_files(git, head, "AM")))
+    changed = {cache.src / path: commits.changed_lines(git, head, path) for path in paths}
+    sources = [path for path in changed if path.suffix == ".cpp"]
+    for name, (c, cxx, assertions) in COMPILERS.items():
+        say(f"Compiling {len(sources)} files with {name}")
+        place, commands = commands_under(cache, c, cxx)
+        lines = [
+            [word.replace(str(place.obj), str(cache.obj)) for word in shlex.split(commands[path])]
+            + [assertions, "-fsyntax-only", "-fdiagnostics-color=never"]
+            for path in sources
+        ]
+        with ThreadPoolExecutor(jobs) as pool:
+            results = pool.map(lambda line: attempt(line, cwd=cache.obj), lines)
+            for path, result in zip(sources, results, strict=True):
+                problem = "".join(new_warnings(text(result.stderr), changed))
+                report.record(
+                    f"{name} {path.relative_to(cache.src)}",
+                    complaint(result) if result.returncode else problem or None,
+                )
