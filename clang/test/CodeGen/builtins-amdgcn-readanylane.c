@@ -4,6 +4,10 @@
 // RUN: %clang_cc1 -triple amdgcn-amd-amdhsa -x hip -fcuda-is-device -emit-llvm -o - %s | FileCheck %s
 // RUN: %clang_cc1 -triple amdgcn-amd-amdhsa -target-cpu gfx942 -S -o /dev/null %s
 // RUN: %clang_cc1 -triple amdgcn-amd-amdhsa -target-cpu gfx1100 -O1 -mllvm -global-isel -S -o /dev/null %s
+// RUN: %clang_cc1 -triple spirv64-amd-amdhsa -x hip -fcuda-is-device -emit-llvm -o - %s | FileCheck --check-prefix=SPIRV --implicit-check-not=llvm.amdgcn %s
+
+// SPIRV: [[X:%.*]] = load i32,
+// SPIRV-NEXT: ret i32 [[X]]
 
 #ifdef __HIP__
 #define DEVICE __attribute__((device))
@@ -49,4 +53,6 @@ TEST(read_pointer, const int *)
 TEST(read_lds, lds_pointer)
 
 // CHECK: call noundef ptr addrspace(8) @llvm.amdgcn.readanylane.p8(
+#ifndef __SPIRV__
 TEST(read_rsrc, __amdgpu_buffer_rsrc_t)
+#endif

@@ -53,6 +53,11 @@ def command_lines(usr: Path) -> dict[str, dict[str, list[str]]]:
     kernels = sorted(usr.glob("share/darktable/kernels/*.cl"))
     return {
         "darktable": {path.name: [*opencl, str(path)] for path in kernels},
+        # As for a code object, from which only kernels can be called.
+        "darktable, internalized": {
+            path.name: [*opencl, "-mllvm", "-amdgpu-internalize-symbols", str(path)]
+            for path in kernels
+        },
         "rocPRIM": {"rocprim.hip": [*hip, str(Path(__file__).with_name("rocprim.hip"))]},
     }
 
@@ -81,10 +86,6 @@ def run(tools: Path, downloads: Path) -> list[Row]:
         stock, patched = measure(stock_tool("clang"), files), measure(tools / "clang", files)
         names = [name for name in stock if name in patched]
         rows.append(totals(project, names, stock, patched))
-        # Only a kernel has an occupancy of its own.
-        kernels = [name for name in names if stock[name].occupancy]
-        if kernels != names:
-            rows.append(totals("  its kernels", kernels, stock, patched))
         rows += [
             totals(f"  worse: {name}", [name], stock, patched)
             for name in names

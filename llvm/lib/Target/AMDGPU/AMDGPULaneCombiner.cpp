@@ -12,6 +12,7 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
@@ -24,10 +25,18 @@ using namespace llvm::PatternMatch;
 STATISTIC(NumWaveBroadcasts, "Number of shuffles replaced by readlane");
 STATISTIC(NumWaveCopies, "Number of lane operations replaced by their source");
 
-bool AMDGPULaneCombiner::mayEnableInactiveLanes() {
-  if (!MayEnableInactiveLanes)
-    MayEnableInactiveLanes = AMDGPU::mayEnableInactiveLanes(UI.getFunction());
-  return *MayEnableInactiveLanes;
+/// Return true if ballot(true) gives the enabled lanes all over the function.
+/// After a kill it may not, as SelectionDAG merges the ballots of a block. A
+/// function that may still be inlined waits until its caller's code is in view.
+bool AMDGPULaneCombiner::canTrustBallots() {
+  if (!CanTrustBallots) {
+    const Function &F = UI.getFunction();
+    bool MayBeInlined = !InCodeGen && !F.use_empty() &&
+                        !AMDGPU::isEntryFunctionCC(F.getCallingConv());
+    CanTrustBallots = !MayBeInlined && !AMDGPU::mayEnableInactiveLanes(F) &&
+                      none_of(instructions(F), AMDGPU::mayStopLanes);
+  }
+  return *CanTrustBallots;
 }
 
 /// Return false if all users of \p V would be as well off with it in a VGPR.
@@ -103,7 +112,7 @@ void AMDGPULaneCombiner::examine(IntrinsicInst &II) {
     break;
   case Intrinsic::amdgcn_ds_bpermute:
     // The rewrite takes the enabled lanes from a ballot.
-    if (IsBroadcast() && !mayEnableInactiveLanes())
+    if (IsBroadcast() && canTrustBallots())
       Broadcasts.push_back(&II);
     break;
   case Intrinsic::amdgcn_ds_bpermute_fi_b32:

@@ -36,12 +36,12 @@ public:
   bool rewrite();
 
 private:
-  bool mayEnableInactiveLanes();
+  bool canTrustBallots();
 
   const GCNSubtarget &ST;
   const UniformityInfo &UI;
   bool InCodeGen;
-  std::optional<bool> MayEnableInactiveLanes;
+  std::optional<bool> CanTrustBallots;
 
   /// Shuffles in which all lanes read the same lane.
   SmallVector<IntrinsicInst *> Broadcasts;

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPULaneUtils.h"
+#include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -35,4 +36,16 @@ bool AMDGPU::mayEnableInactiveLanes(const Function &F) {
       return false;
     }
   });
+}
+
+bool AMDGPU::mayStopLanes(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || Call->isInlineAsm())
+    return false;
+  Intrinsic::ID IID = Call->getIntrinsicID();
+  if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)
+    return true;
+  // A shader's callee may hold one of those.
+  return isGraphics(I.getFunction()->getCallingConv()) && !I.willReturn() &&
+         I.mayWriteToMemory();
 }

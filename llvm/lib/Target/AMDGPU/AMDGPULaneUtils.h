@@ -16,6 +16,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 
 namespace AMDGPU {
 
@@ -23,6 +24,10 @@ namespace AMDGPU {
 /// active in IR, for whole-wave or whole-quad mode. Which instructions do is
 /// only decided after selection, from their users.
 bool mayEnableInactiveLanes(const Function &F);
+
+/// Return true if fewer lanes may be enabled after \p I than before it, with no
+/// branch to show for it.
+bool mayStopLanes(const Instruction &I);
 
 } // namespace AMDGPU
 } // namespace llvm

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPULowerReadAnyLane.h"
-#include "Utils/AMDGPUBaseInfo.h"
+#include "AMDGPULaneUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -105,13 +105,8 @@ Value *WordReader::read(Value *V) {
 /// Return true if lanes may have been stopped earlier in the block of \p Call.
 /// SelectionDAG would be free to read from one of those.
 static bool followsKill(const CallInst &Call) {
-  if (!AMDGPU::isGraphics(Call.getFunction()->getCallingConv()))
-    return false;
   return any_of(make_range(Call.getParent()->begin(), Call.getIterator()),
-                [](const Instruction &I) {
-                  return isa<CallInst>(I) && !cast<CallInst>(I).isInlineAsm() &&
-                         !I.willReturn() && I.mayWriteToMemory();
-                });
+                AMDGPU::mayStopLanes);
 }
 
 bool AMDGPU::lowerReadAnyLane(Function &Decl) {

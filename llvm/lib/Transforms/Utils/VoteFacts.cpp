@@ -136,10 +136,14 @@ void FactCollector::addCompare(ImpliedCompare Known, bool FromVote) {
     auto *Cmp = dyn_cast<CmpInst>(U);
     if (!Cmp || Decided.contains(Cmp))
       continue;
-    if (std::optional<bool> Result = evaluate(*Cmp, Known)) {
-      Decided.insert(Cmp);
-      Facts.push_back({Cmp, ConstantInt::getBool(Cmp->getType(), *Result)});
-    }
+    std::optional<bool> Result = evaluate(*Cmp, Known);
+    // Nothing has branched on Cmp, so it may be poison. Its nnan flag must not
+    // lead the caller to take a NaN for the other operand.
+    if (!Result ||
+        (CmpInst::isUnordered(Known.Pred) && Cmp->isEquivalence(!*Result)))
+      continue;
+    Decided.insert(Cmp);
+    Facts.push_back({Cmp, ConstantInt::getBool(Cmp->getType(), *Result)});
   }
 }
 

@@ -16,6 +16,20 @@ define amdgpu_ps i32 @kill(i32 %x, ptr addrspace(1) %p) {
   ret i32 %r
 }
 
+; CHECK-LABEL: {{^}}not_a_shader:
+; CHECK: s_{{and|andn2}}_b64 exec, exec
+; CHECK: v_readfirstlane_b32
+define i32 @not_a_shader(i32 %x, ptr addrspace(1) %p) {
+  %before = call i32 @llvm.amdgcn.readanylane(i32 %x)
+  %m = mul i32 %before, %before
+  store i32 %m, ptr addrspace(1) %p
+  %live = icmp eq i32 %x, 5
+  call void @llvm.amdgcn.kill(i1 %live)
+  %after = call i32 @llvm.amdgcn.readanylane(i32 %x)
+  %r = mul i32 %after, %after
+  ret i32 %r
+}
+
 ; CHECK-LABEL: {{^}}demote:
 ; CHECK: s_{{and|andn2}}_b64 exec, exec
 ; CHECK: v_readfirstlane_b32

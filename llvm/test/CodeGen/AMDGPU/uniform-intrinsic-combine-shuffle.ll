@@ -128,3 +128,41 @@ define i32 @whole_wave(i32 %x, i32 inreg %address) {
   %r = call i32 @llvm.amdgcn.strict.wwm.i32(i32 %p)
   ret i32 %r
 }
+
+define amdgpu_gs void @after_kill(i32 %x, i32 inreg %address, ptr addrspace(1) %p) {
+; CHECK-LABEL: @after_kill(
+; CHECK-NEXT:    [[LIVE:%.*]] = icmp eq i32 [[X:%.*]], 5
+; CHECK-NEXT:    call void @llvm.amdgcn.kill(i1 [[LIVE]])
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X]])
+; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[P:%.*]], align 4
+; CHECK-NEXT:    ret void
+;
+  %live = icmp eq i32 %x, 5
+  call void @llvm.amdgcn.kill(i1 %live)
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
+  store i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
+; This may be inlined into whole-wave code.
+define i32 @called(i32 %x, i32 inreg %address) {
+; CHECK-LABEL: @called(
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X:%.*]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
+  ret i32 %r
+}
+
+define i32 @caller(i32 %x, i32 inreg %address) {
+; CHECK-LABEL: @caller(
+; CHECK-NEXT:    [[ALL:%.*]] = call i32 @llvm.amdgcn.set.inactive.i32(i32 [[X:%.*]], i32 1)
+; CHECK-NEXT:    [[P:%.*]] = call i32 @called(i32 [[ALL]], i32 inreg [[ADDRESS:%.*]])
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.strict.wwm.i32(i32 [[P]])
+; CHECK-NEXT:    ret i32 [[R]]
+;
+  %all = call i32 @llvm.amdgcn.set.inactive.i32(i32 %x, i32 1)
+  %p = call i32 @called(i32 %all, i32 inreg %address)
+  %r = call i32 @llvm.amdgcn.strict.wwm.i32(i32 %p)
+  ret i32 %r
+}

@@ -681,3 +681,39 @@ define i32 @plain_equality(i32 %x) {
 }
 
 !0 = !{!"exec"}
+
+; %x may be a NaN in %then. The flag is on a comparison of another path.
+define float @nnan_elsewhere(float %x, i1 %fast, ptr %p) {
+; CHECK-LABEL: @nnan_elsewhere(
+; CHECK-NEXT:  entry:
+; CHECK-NEXT:    br i1 [[FAST:%.*]], label [[OTHER:%.*]], label [[VOTE:%.*]]
+; CHECK:       other:
+; CHECK-NEXT:    [[N:%.*]] = fcmp nnan ueq float [[X:%.*]], 1.000000e+00
+; CHECK-NEXT:    store i1 [[N]], ptr [[P:%.*]], align 1
+; CHECK-NEXT:    ret float 0.000000e+00
+; CHECK:       vote:
+; CHECK-NEXT:    [[C:%.*]] = fcmp one float [[X]], 1.000000e+00
+; CHECK-NEXT:    [[B:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
+; CHECK-NEXT:    [[NONE:%.*]] = icmp eq i64 [[B]], 0
+; CHECK-NEXT:    br i1 [[NONE]], label [[THEN:%.*]], label [[ELSE:%.*]]
+; CHECK:       then:
+; CHECK-NEXT:    ret float [[X]]
+; CHECK:       else:
+; CHECK-NEXT:    ret float 2.000000e+00
+;
+entry:
+  br i1 %fast, label %other, label %vote
+other:
+  %n = fcmp nnan ueq float %x, 1.0
+  store i1 %n, ptr %p
+  ret float 0.0
+vote:
+  %c = fcmp one float %x, 1.0
+  %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
+  %none = icmp eq i64 %b, 0
+  br i1 %none, label %then, label %else
+then:
+  ret float %x
+else:
+  ret float 2.0
+}

@@ -142,3 +142,32 @@ then:
 else:
   ret i32 0
 }
+
+; No thread was asked for this uniform value, and the equality saves a load.
+define i32 @no_cross_lane_operation(ptr addrspace(1) inreg %p, i32 %x) {
+; CHECK-LABEL: define i32 @no_cross_lane_operation(
+; CHECK-SAME: ptr addrspace(1) inreg [[P:%.*]], i32 [[X:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[GROUP:%.*]] = call i32 @llvm.amdgcn.workgroup.id.x()
+; CHECK-NEXT:    [[OWN:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i32 [[X]]
+; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[OWN]], align 4
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[X]], [[GROUP]]
+; CHECK-NEXT:    br i1 [[EQ]], label %[[THEN:.*]], label %[[ELSE:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    ret i32 [[V]]
+; CHECK:       [[ELSE]]:
+; CHECK-NEXT:    ret i32 [[V]]
+;
+entry:
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %own = getelementptr i32, ptr addrspace(1) %p, i32 %x
+  %v = load i32, ptr addrspace(1) %own
+  %eq = icmp eq i32 %x, %group
+  br i1 %eq, label %then, label %else
+then:
+  %shared = getelementptr i32, ptr addrspace(1) %p, i32 %group
+  %w = load i32, ptr addrspace(1) %shared
+  ret i32 %w
+else:
+  ret i32 %v
+}
