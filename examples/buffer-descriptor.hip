@@ -15,3 +15,8 @@ lookup(unsigned *table, unsigned offset) {
   auto buffer = __builtin_amdgcn_make_buffer_rsrc(UNIFORM(table), 0, 4096, 0);
   return __builtin_amdgcn_raw_buffer_load_b32(buffer, offset, 0, 0);
 }
+
+extern "C" __attribute__((global)) void gather(unsigned *table, unsigned *out) {
+  unsigned id = __builtin_amdgcn_workitem_id_x();
+  out[id] = lookup(table, 4 * id);
+}
