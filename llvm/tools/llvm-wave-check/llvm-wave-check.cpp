@@ -15,8 +15,10 @@
 #include "lib/Checker.h"
 #include "lib/Program.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -124,7 +126,27 @@ static void printTally(const Function &F, const Tally &Counts) {
          << " undefined, " << Counts.OverLimit << " over the limit), ";
   if (!OtherPaths.empty())
     outs() << Counts.Compared << " compared, ";
-  outs() << Counts.Values << " values checked\n";
+  outs() << Counts.Values << " values checked";
+  if (Counts.Suspended)
+    outs() << ", " << Counts.Suspended << " runs suspended";
+  outs() << '\n';
+}
+
+/// Names the functions that were left to their callers, and that none entered.
+static void printUnentered(const Program &P,
+                           ArrayRef<const Function *> Selected) {
+  SetVector<const Function *> Covered(from_range, Selected);
+  size_t NumSelected = Covered.size();
+  if (FunctionNames.empty())
+    Covered.insert_range(make_pointer_range(P.module()));
+  for (size_t N = 0; N != Covered.size(); ++N)
+    for (const Instruction &I : instructions(Covered[N]))
+      if (const auto *Call = dyn_cast<CallBase>(&I))
+        if (const Function *Callee = Call->getCalledFunction())
+          Covered.insert(Callee);
+  for (const Function *F : drop_begin(Covered, NumSelected))
+    if (!F->isDeclaration() && !P.wasEntered(*F))
+      outs() << '@' << F->getName() << ": no run entered this function\n";
 }
 
 static Expected<ExitStatus> checkFiles() {
@@ -160,6 +182,7 @@ static Expected<ExitStatus> checkFiles() {
                  toString(std::move(E)));
     }
   }
+  printUnentered(Original, *Functions);
   outs() << "functions: " << Functions->size() - Unchecked << " checked, "
          << Unchecked << " not checked; faults: " << Faults << '\n';
   return Faults ? FoundFault : Unchecked ? CouldNotCheck : Clean;

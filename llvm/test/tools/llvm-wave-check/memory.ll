@@ -25,6 +25,23 @@ define amdgpu_kernel void @local() {
   ret void
 }
 
+; The compiler may take %index to be 0 in all lanes.
+; CHECK: @made_up_address: 60 runs (60 finished
+define amdgpu_kernel void @made_up_address(ptr addrspace(1) %in) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %odd = trunc i32 %id to i1
+  br i1 %odd, label %side, label %join
+side:
+  br label %join
+join:
+  %v = phi i8 [ poison, %entry ], [ 0, %side ]
+  %index = freeze i8 %v
+  %p = getelementptr i32, ptr addrspace(1) %in, i8 %index
+  %loaded = load i32, ptr addrspace(1) %p
+  ret void
+}
+
 ; CHECK:      fault in @private: the analysis calls a value uniform
 ; CHECK-NEXT:   %v = call i32 @read(ptr inreg %flat)
 ; CHECK-NEXT:   lane 0: 0

@@ -48,6 +48,10 @@ constexpr uint64_t MaxVariableSize = uint64_t(1) << 28;
 /// belong to its caller, in buffers of this size.
 constexpr uint64_t SegmentSize = uint64_t(1) << 24;
 
+/// The local variables that a function shares with its caller start here.
+constexpr uint64_t LocalVariableStart = uint64_t(3) << 30;
+constexpr uint64_t MaxLocalVariableSize = uint64_t(1) << 20;
+
 } // namespace llvm::wavecheck
 
 #endif // LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_ADDRESSMAP_H

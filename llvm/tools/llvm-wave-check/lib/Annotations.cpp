@@ -24,10 +24,14 @@ using namespace llvm::wavecheck;
 
 static void poisonUnless(WaveValue &Value, LaneSet Lanes,
                          function_ref<bool(const APInt &)> Holds) {
-  for (unsigned Lane : Lanes)
-    for (Scalar &S : Value[Lane])
+  for (unsigned Lane : Lanes) {
+    for (Scalar &S : Value[Lane]) {
       if (!Holds(S.Bits))
         S.weaken(Trust::Poison);
+      else if (S.State == Trust::Frozen)
+        S.weaken(Trust::Arbitrary);
+    }
+  }
 }
 
 static void requireNonNull(WaveValue &Value, LaneSet Lanes) {
@@ -38,12 +42,13 @@ static void requireAlignment(WaveValue &Value, LaneSet Lanes, Align A) {
   poisonUnless(Value, Lanes, [&](const APInt &P) { return P.isAligned(A); });
 }
 
-static void requireNoPoison(const WaveValue &Value, LaneSet Lanes,
-                            RunStatus &Status) {
+static void requireWellDefined(const WaveValue &Value, LaneSet Lanes,
+                               RunStatus &Status) {
+  // An arbitrary value may have undef bits, and then anything may follow.
   for (unsigned Lane : Lanes)
     for (const Scalar &S : Value[Lane])
-      if (S.isPoison())
-        return Status.undefined("a noundef value is poison");
+      if (S.State >= Trust::Arbitrary && !Status.relyOn(S, "a noundef value"))
+        return;
 }
 
 static void excludeClasses(Type *Ty, WaveValue &Value, LaneSet Lanes,
@@ -71,7 +76,7 @@ void wavecheck::applyAttributes(AttributeSet Attributes, Type *Ty,
     requireAlignment(Value, Lanes, *Alignment);
   excludeClasses(Ty, Value, Lanes, Attributes.getNoFPClass());
   if (Attributes.hasAttribute(Attribute::NoUndef))
-    requireNoPoison(Value, Lanes, Status);
+    requireWellDefined(Value, Lanes, Status);
 }
 
 void wavecheck::applyAnnotations(const Instruction &I, WaveValue &Value,
@@ -105,7 +110,7 @@ void wavecheck::applyAnnotations(const Instruction &I, WaveValue &Value,
     applyAttributes(Call->getAttributes().getRetAttrs(), I.getType(), Value,
                     Lanes, Status);
   if (I.hasMetadata(LLVMContext::MD_noundef))
-    requireNoPoison(Value, Lanes, Status);
+    requireWellDefined(Value, Lanes, Status);
 }
 
 void wavecheck::executeAssume(const Operation &Op) {

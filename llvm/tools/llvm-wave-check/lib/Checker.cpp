@@ -45,8 +45,12 @@ class Checker {
   Version Original;
   SmallVector<Version, 0> Others;
   uint64_t Seed = 0;
+  /// Whether checking was suspended in the run with this seed.
+  bool Suspended = false;
   /// Why the first run that did not finish stopped.
   std::string FirstStop;
+  /// Why the last incomplete comparison was so.
+  std::string Omission;
 
   void report(const Version &V, const Fault &F, const Inputs &In);
   void endRun(Version &V, const RunStatus &Status, const Inputs &In);
@@ -109,6 +113,7 @@ void Checker::report(const Version &V, const Fault &F, const Inputs &In) {
 }
 
 void Checker::endRun(Version &V, const RunStatus &Status, const Inputs &In) {
+  Suspended |= V.Monitor.isSuspended();
   for (const Fault &F : V.Monitor.endRun(Status))
     report(V, F, In);
 }
@@ -142,7 +147,11 @@ Error Checker::compare(const Interpreter &Run, Inputs &In) {
                                Twine(Seed) + ": " + describeStop(Status));
     Comparison Result = compareRuns(Original.F, In, Run, OtherRun);
     Counts.Values += Result.Fixed;
-    ProvesNothing |= !Result.Mismatch && Result.Free && !Result.Fixed;
+    bool Incomplete = !Result.Omission.empty();
+    if (Incomplete)
+      Omission = Result.Omission;
+    ProvesNothing |=
+        !Result.Mismatch && (Incomplete || (Result.Free && !Result.Fixed));
     if (Result.Mismatch && !std::exchange(V.HasMismatch, true))
       report(V, *Result.Mismatch, In);
   }
@@ -151,6 +160,7 @@ Error Checker::compare(const Interpreter &Run, Inputs &In) {
 }
 
 Error Checker::runOnce(const InputSpace &Space) {
+  Suspended = false;
   Inputs In(Space, Seed);
   Interpreter Run(Original.F, In, Original.P.blockOrders(), Original.Monitor,
                   Options.MaxSteps);
@@ -168,8 +178,11 @@ Error Checker::runOnce(const InputSpace &Space) {
     return Error::success();
   }
   ++Counts.Finished;
-  return Status.Repeatable && !Others.empty() ? compare(Run, In)
-                                              : Error::success();
+  if (Status.Repeatable && !Others.empty())
+    if (Error E = compare(Run, In))
+      return E;
+  Counts.Suspended += Suspended;
+  return Error::success();
 }
 
 Error Checker::run() {
@@ -193,6 +206,11 @@ Error Checker::run() {
     return Error::success();
   if (!Counts.Finished)
     return createStringError("no run finished; in the first, " + FirstStop);
+  if (Counts.Suspended == Counts.Finished)
+    return createStringError("every finished run was suspended, because "
+                             "made-up bits split the wave at a uniform branch");
+  if (!Counts.Compared && !Omission.empty())
+    return createStringError("no run could be compared, because " + Omission);
   if (!Others.empty() && !Counts.Compared)
     return createStringError(
         "no run could be compared, because each depends on "

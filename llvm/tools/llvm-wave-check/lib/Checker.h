@@ -38,6 +38,8 @@ struct CheckOptions {
 
 struct Tally {
   uint64_t Runs = 0, Finished = 0, Undefined = 0, OverLimit = 0;
+  /// Finished runs that were not checked to their end.
+  uint64_t Suspended = 0;
   /// Runs that were compared with those of the other modules.
   uint64_t Compared = 0;
   uint64_t Values = 0;

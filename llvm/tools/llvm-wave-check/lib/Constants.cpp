@@ -26,6 +26,7 @@ using namespace llvm::wavecheck;
 
 /// What dynamically sized local memory gets.
 static constexpr uint64_t DynamicLocalSize = 64 * 1024;
+static constexpr unsigned MaxNesting = 200;
 
 static uint64_t countMembers(Type *Ty) {
   if (auto *VT = dyn_cast<FixedVectorType>(Ty))
@@ -34,7 +35,20 @@ static uint64_t countMembers(Type *Ty) {
                          : Ty->getStructNumElements();
 }
 
-const WaveValue &Interpreter::evaluate(const Constant &C) {
+const WaveValue &Interpreter::valueOf(const Constant &C) {
+  const WaveValue &Value = evaluate(C);
+  // An initializer may refer to further variables, in a chain of any length.
+  while (!Uninitialized.empty() && !Status.stopped()) {
+    const GlobalVariable &GV = *Uninitialized.pop_back_val();
+    uint64_t Address = Variables.at(&GV);
+    initialize(Address, *GV.getInitializer());
+    if (GV.isConstant())
+      Mem.makeReadOnly(Address);
+  }
+  return Value;
+}
+
+const WaveValue &Interpreter::evaluate(const Constant &C, unsigned Nesting) {
   if (auto It = Constants.find(&C); It != Constants.end())
     return It->second;
 
@@ -44,10 +58,12 @@ const WaveValue &Interpreter::evaluate(const Constant &C) {
   MutableArrayRef<Scalar> Out = Value[0];
   if (Out.empty() || isa<PoisonValue>(C)) {
     // There is nothing to fill in.
+  } else if (Nesting == MaxNesting) {
+    Status.unsupported("nesting of constants");
   } else if (isa<UndefValue>(C) || C.isNullValue()) {
     for (Scalar &S : Out)
       S = C.isNullValue() ? APInt::getZero(S.width())
-                          : Scalar::arbitrary(S.width());
+                          : Scalar::undef(S.width());
   } else if (const auto *Integer = dyn_cast<ConstantInt>(&C)) {
     fill(Out, Integer->getValue());
   } else if (const auto *Float = dyn_cast<ConstantFP>(&C)) {
@@ -57,11 +73,11 @@ const WaveValue &Interpreter::evaluate(const Constant &C) {
   } else if (isa<ConstantAggregate, ConstantDataSequential>(C)) {
     Scalar *Next = Out.begin();
     for (uint64_t I = 0, E = countMembers(C.getType()); I != E; ++I)
-      Next = copy(evaluate(*C.getAggregateElement(I))[0], Next);
+      Next = copy(evaluate(*C.getAggregateElement(I), Nesting + 1)[0], Next);
   } else if (const auto *Expr = dyn_cast<ConstantExpr>(&C)) {
     SmallVector<const WaveValue *> Operands;
     for (const Use &U : Expr->operands())
-      Operands.push_back(&evaluate(*cast<Constant>(U)));
+      Operands.push_back(&evaluate(*cast<Constant>(U), Nesting + 1));
     Instruction *I = Expr->getAsInstruction();
     if (!Status.stopped())
       execute({*I, Operands, LaneSet(1), Value, Status, DL});
@@ -70,21 +86,28 @@ const WaveValue &Interpreter::evaluate(const Constant &C) {
     Status.unsupported(C.hasName() ? "use of the address of @" + C.getName()
                                    : "constant");
   }
-  // An initializer that refers to its own variable has already been here.
   return Constants.try_emplace(&C, std::move(Value)).first->second;
 }
 
 void Interpreter::initialize(uint64_t Address, const Constant &C) {
   Type *Ty = C.getType();
-  if (C.isNullValue() || isa<UndefValue>(C) || Status.stopped())
+  if (C.isNullValue() || Status.stopped())
     return;
+  if (isa<UndefValue>(C))
+    return Mem.addHole(Address, DL.getTypeStoreSize(Ty),
+                       isa<PoisonValue>(C) ? Trust::Poison : Trust::Undef);
   if (!Ty->isAggregateType()) {
     const WaveValue &Value = evaluate(C);
     if (Status.stopped())
       return;
-    Scalar Packed = APInt::getZero(DL.getTypeSizeInBits(Ty));
-    repack(Value[0], Packed);
-    return Mem.initialize(Address, Packed);
+    if (Value[0][0].width() % 8) {
+      Scalar Packed = APInt::getZero(DL.getTypeSizeInBits(Ty));
+      repack(Value[0], Packed);
+      return Mem.initialize(Address, Packed, Ty);
+    }
+    for (auto [Index, S] : enumerate(Value[0]))
+      Mem.initialize(Address + Index * S.width() / 8, S, Ty);
+    return;
   }
   auto *ST = dyn_cast<StructType>(Ty);
   for (uint64_t I = 0, E = countMembers(Ty); I != E; ++I) {
@@ -107,31 +130,32 @@ uint64_t Interpreter::addressOf(const GlobalVariable &GV) {
   }
   uint64_t Size = DL.getTypeAllocSize(Ty);
   Align Alignment = DL.getPreferredAlign(&GV);
-  if (IsLocal)
-    return Variables[&GV] =
-               Mem.allocate(LocalRegion, Size ? Size : DynamicLocalSize,
-                            Alignment, Memory::Contents::Undefined);
+  if (IsLocal && !Size)
+    Size = DynamicLocalSize;
+  bool IsShared = HasCaller && GV.hasName() && !GV.hasLocalLinkage() &&
+                  Size < MaxLocalVariableSize;
+  if (IsLocal && !IsShared)
+    return Variables[&GV] = Mem.allocate(LocalRegion, Size, Alignment,
+                                         Memory::Contents::Unknown);
 
-  // The host or an earlier kernel may have written any other variable.
-  bool IsKnown = GV.hasDefinitiveInitializer() &&
+  // The host, the caller or an earlier kernel may have written any other.
+  bool IsKnown = !IsLocal && GV.hasDefinitiveInitializer() &&
                  (GV.isConstant() || GV.hasLocalLinkage());
   uint64_t Address = 0;
   if (IsKnown) {
-    Address = Mem.allocate(InternalRegion, Size, Alignment,
-                           isa<UndefValue>(GV.getInitializer())
-                               ? Memory::Contents::Undefined
-                               : Memory::Contents::Zero);
-  } else if (std::optional<uint64_t> Slot = In.variableAddress(GV.getName())) {
+    Address =
+        Mem.allocate(InternalRegion, Size, Alignment, Memory::Contents::Zero);
+    Uninitialized.push_back(&GV);
+  } else if (std::optional<uint64_t> Slot =
+                 In.variableAddress(GV.getName(), IsLocal)) {
     Address = *Slot;
     Mem.addObject(Address, Size ? Size : MaxVariableSize,
                   Memory::Contents::Seeded);
+    if (GV.isConstant())
+      Mem.makeReadOnly(Address);
   } else {
     Status.unsupported("number of variables");
   }
   Variables[&GV] = Address;
-  if (IsKnown)
-    initialize(Address, *GV.getInitializer());
-  if (GV.isConstant() && !Status.stopped())
-    Mem.makeReadOnly(Address);
   return Address;
 }

@@ -10,7 +10,6 @@
 #include "LaneWise.h"
 #include "Operation.h"
 #include "WaveTarget.h"
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/Function.h"
@@ -279,11 +278,11 @@ bool CrossLaneExecutor::compare() const {
     return false;
   broadcast(ballot(Op.width(), [&](unsigned Lane) {
     const Scalar &A = Op.in(0, Lane), &B = Op.in(1, Lane);
-    bool Holds =
-        IsFloat ? FCmpInst::compare({Ty->getFltSemantics(), A.Bits},
-                                    {Ty->getFltSemantics(), B.Bits}, Predicate)
-                : ICmpInst::compare(A.Bits, B.Bits, Predicate);
-    return Scalar(APInt(1, Holds), std::max(A.State, B.State));
+    Scalar Holds = IsFloat
+                       ? compareFloats(Op.Inst, Predicate, A.Bits, B.Bits)
+                       : APInt(1, ICmpInst::compare(A.Bits, B.Bits, Predicate));
+    Holds.weaken(combine(A.State, B.State));
+    return Holds;
   }));
   return true;
 }

@@ -49,11 +49,16 @@ static bool executeInLane(const Operation &Op, unsigned Lane) {
       const Scalar &Condition = Op.in(0, Lane, E);
       Out[E] = In(Condition.Bits.isOne() ? 1 : 2)[E];
       Out[E].weaken(Condition.State);
+      if (Condition.State == Trust::Frozen && isWellDefined(In(1)[E].State) &&
+          isWellDefined(In(2)[E].State))
+        Out[E].State = Trust::Frozen;
     }
     return true;
   case Instruction::Freeze:
-    for (auto [To, From] : zip_equal(Out, In(0)))
+    for (auto [To, From] : zip_equal(Out, In(0))) {
       To = From.isPoison() ? Scalar::arbitrary(From.width()) : From;
+      To.State = std::min(To.State, Trust::Frozen);
+    }
     return true;
   case Instruction::BitCast:
     repack(In(0), Out);

@@ -183,6 +183,20 @@ static bool executeIntrinsic(const Operation &Op) {
   }
 }
 
+Scalar wavecheck::compareFloats(const Instruction &I,
+                                CmpInst::Predicate Predicate, Int A, Int B) {
+  const fltSemantics &Sem = semanticsOf(I.getOperand(0)->getType());
+  FastMathFlags Flags = flagsOf(I);
+  APFloat X(Sem, A), Y(Sem, B);
+  Scalar Result = APInt(1, FCmpInst::compare(X, Y, Predicate));
+  if (std::max(trustIn(X, Flags), trustIn(Y, Flags)) == Trust::Poison)
+    Result.weaken(Trust::Poison);
+  if ((X.isDenormal() || Y.isDenormal()) &&
+      I.getFunction()->getDenormalMode(Sem) != DenormalMode::getIEEE())
+    Result.weaken(Trust::Unstable);
+  return Result;
+}
+
 bool wavecheck::executeFloatingPoint(const Operation &Op) {
   const Instruction &I = Op.Inst;
   switch (unsigned Opcode = I.getOpcode()) {
@@ -213,17 +227,8 @@ bool wavecheck::executeFloatingPoint(const Operation &Op) {
       return convert(X, semanticsOf(I.getType()));
     });
   case Instruction::FCmp:
-    Op.map([&, Flags = flagsOf(I)](Int A, Int B, Int) {
-      const fltSemantics &Sem = semanticsOf(Op.operandType(0));
-      APFloat X(Sem, A), Y(Sem, B);
-      Scalar Result =
-          APInt(1, FCmpInst::compare(X, Y, cast<FCmpInst>(I).getPredicate()));
-      if (std::max(trustIn(X, Flags), trustIn(Y, Flags)) == Trust::Poison)
-        Result.weaken(Trust::Poison);
-      if ((X.isDenormal() || Y.isDenormal()) &&
-          I.getFunction()->getDenormalMode(Sem) != DenormalMode::getIEEE())
-        Result.weaken(Trust::Unstable);
-      return Result;
+    Op.map([&](Int A, Int B, Int) {
+      return compareFloats(I, cast<FCmpInst>(I).getPredicate(), A, B);
     });
     return true;
   case Instruction::FPToUI:

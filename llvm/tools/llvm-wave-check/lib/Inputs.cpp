@@ -351,9 +351,27 @@ uint8_t Inputs::initialByte(uint64_t Address) {
   return Image.at(Address);
 }
 
-std::optional<uint64_t> Inputs::variableAddress(StringRef Name) {
+static uint64_t slotSize(bool IsLocal) {
+  return IsLocal ? MaxLocalVariableSize : MaxVariableSize;
+}
+
+static uint64_t slotAddress(uint64_t Index, bool IsLocal) {
+  return Index * slotSize(IsLocal) +
+         (IsLocal ? regionStart(LocalRegion) + LocalVariableStart
+                  : regionStart(VariableRegion));
+}
+
+std::optional<uint64_t> Inputs::variableAddress(StringRef Name, bool IsLocal) {
   uint64_t Index = Variables.try_emplace(Name, Variables.size()).first->second;
   if (Index * MaxVariableSize >= regionStart(1))
     return std::nullopt;
-  return regionStart(VariableRegion) + Index * MaxVariableSize;
+  return slotAddress(Index, IsLocal);
+}
+
+StringRef Inputs::variableAt(uint64_t Address) const {
+  bool IsLocal = regionOf(Address) == LocalRegion;
+  for (const auto &[Name, Index] : Variables)
+    if (Address - slotAddress(Index, IsLocal) < slotSize(IsLocal))
+      return Name;
+  return "";
 }

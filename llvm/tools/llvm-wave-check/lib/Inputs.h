@@ -71,8 +71,11 @@ public:
   void chooseMemory(uint64_t Address, Type *Ty, unsigned Width);
   uint8_t initialByte(uint64_t Address);
 
-  /// The address of a variable that the host can see, unless there is no room.
-  std::optional<uint64_t> variableAddress(StringRef Name);
+  /// The flat address of a variable that the host or the caller can see, unless
+  /// there is no room. \p IsLocal puts it in local memory.
+  std::optional<uint64_t> variableAddress(StringRef Name, bool IsLocal);
+  /// The name of such a variable, or an empty string if none is at \p Address.
+  StringRef variableAt(uint64_t Address) const;
 
 private:
   /// Values that are all wide and random would send every lane the same way at

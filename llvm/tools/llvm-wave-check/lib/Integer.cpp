@@ -104,7 +104,8 @@ static void executeGEP(const Operation &Op) {
           (void)Count.umul_ov(Stride, UnsignedWrap);
         bool Wraps = SignedWrap || UnsignedWrap || (NUW && Carry) ||
                      (NUSW && Carry != Offset.isNegative());
-        Pointer.weaken(Wraps ? Trust::Poison : Index.State);
+        Pointer.State =
+            combine(Pointer.State, Wraps ? Trust::Poison : Index.State);
       }
     }
   }
@@ -268,7 +269,7 @@ static bool executeIntrinsic(const Operation &Op) {
   }
 }
 
-bool wavecheck::executeInteger(const Operation &Op) {
+static bool executeInstruction(const Operation &Op) {
   const Instruction &I = Op.Inst;
   switch (unsigned Opcode = I.getOpcode()) {
   case Instruction::Add:
@@ -346,6 +347,49 @@ bool wavecheck::executeInteger(const Operation &Op) {
   }
 }
 
+/// Whether one operand of \p I can give it any result, whatever the other is.
+static bool passesUndefOn(const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Xor:
+  case Instruction::Trunc:
+    return true;
+  case Instruction::ICmp:
+    return cast<ICmpInst>(I).isEquality();
+  default:
+    return false;
+  }
+}
+
+/// Finds the results that are still Undef or Frozen, like their operands.
+static void sharpenTrust(const Operation &Op) {
+  const Instruction &I = Op.Inst;
+  if (!isa<BinaryOperator, CastInst, ICmpInst>(I))
+    return;
+  for (unsigned Lane : Op.Active) {
+    for (auto [E, Out] : enumerate(Op.Result[Lane])) {
+      if (Out.State != Trust::Arbitrary)
+        continue;
+      Trust A = Op.in(0, Lane, E).State;
+      Trust B = Op.in(Op.Operands.size() - 1, Lane, E).State;
+      bool MayBePoison =
+          I.hasPoisonGeneratingFlags() || (I.isShift() && B != Trust::Exact);
+      if (std::max(A, B) == Trust::Undef && passesUndefOn(I))
+        Out.State = Trust::Undef;
+      else if (isWellDefined(A) && isWellDefined(B) && !MayBePoison)
+        Out.State = Trust::Frozen;
+    }
+  }
+}
+
+bool wavecheck::executeInteger(const Operation &Op) {
+  if (!executeInstruction(Op))
+    return false;
+  sharpenTrust(Op);
+  return true;
+}
+
 /// The order of the steps is open, and for these kinds it shows in the result.
 static bool accumulateFloat(AtomicRMWInst::BinOp Kind, Type *Ty, Scalar &Total,
                             const Scalar &Next) {
@@ -366,7 +410,7 @@ static bool accumulateFloat(AtomicRMWInst::BinOp Kind, Type *Ty, Scalar &Total,
 
 bool wavecheck::accumulate(AtomicRMWInst::BinOp Kind, Type *Ty, Scalar &Total,
                            const Scalar &Next) {
-  Total.weaken(Next.State);
+  Total.State = combine(Total.State, Next.State);
   APInt &A = Total.Bits;
   Int B = Next.Bits;
   switch (Kind) {

@@ -48,7 +48,8 @@ struct Interpreter::Frame {
 Interpreter::Interpreter(const Function &F, Inputs &In, BlockOrderCache &Orders,
                          Observer &Watcher, uint64_t MaxSteps)
     : DL(F.getDataLayout()), In(In), Orders(Orders), Watcher(Watcher),
-      Status(MaxSteps), Mem(In, Status) {
+      HasCaller(isCallableCC(F.getCallingConv())), Status(MaxSteps),
+      Mem(In, Status) {
   Returned = makeValue(F.getReturnType());
   SmallVector<const WaveValue *> Arguments(make_pointer_range(In.Arguments));
   call(F, Arguments, In.Active, Returned);
@@ -70,7 +71,7 @@ WaveValue &Interpreter::registerFor(Frame &Top, const Value &V) {
 
 const WaveValue &Interpreter::valueOf(Frame &Top, const Value &V) {
   const auto *C = dyn_cast<Constant>(&V);
-  return C ? evaluate(*C) : registerFor(Top, V);
+  return C ? valueOf(*C) : registerFor(Top, V);
 }
 
 const BlockOrder *Interpreter::orderOf(const Function &F) {
@@ -95,8 +96,8 @@ void Interpreter::copyByValue(WaveValue &Pointer, const Argument &A,
     Scalar &S = Pointer[Lane][0];
     if (!Status.spend(Size / MaxLanes) || !Status.relyOn(S, "an address"))
       return;
-    copyMemory(Mem, Lane, Copy,
-               *toFlat(S.Bits.getZExtValue(), AMDGPUAS::PRIVATE_ADDRESS), Size);
+    uint64_t From = *toFlat(S.Bits.getZExtValue(), AMDGPUAS::PRIVATE_ADDRESS);
+    Mem.copy({Copy, Lane}, {From, Lane, S.State}, Size);
     S = APInt(32, Lo_32(Copy));
   }
 }
@@ -240,7 +241,7 @@ void Interpreter::runInstruction(Frame &Top, const Instruction &I,
 }
 
 void Interpreter::execute(const Operation &Op) {
-  if (!executeCall(Op) && !executeInteger(Op) && !executeMemory(Op, Mem) &&
+  if (!executeCall(Op) && !executeMemory(Op, Mem) && !executeInteger(Op) &&
       !executeCrossLane(Op, In.Target) && !executeDataMovement(Op) &&
       !executeFloatingPoint(Op) && !executeEnvironment(Op))
     Status.unsupported(describe(Op.Inst));

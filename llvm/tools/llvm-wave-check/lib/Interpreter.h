@@ -20,6 +20,7 @@
 #include "WaveValue.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <map>
 #include <unordered_map>
@@ -69,6 +70,12 @@ public:
   /// Lanes that llvm.amdgcn.kill has stopped. They return nothing.
   LaneSet killed() const { return Killed; }
 
+  /// The flat address of each variable that the run has referred to.
+  using VariableTable = DenseMap<const GlobalVariable *, uint64_t>;
+  const VariableTable &variables() const { return Variables; }
+  /// If so, local memory holds data before the run and keeps it afterwards.
+  bool hasCaller() const { return HasCaller; }
+
 private:
   struct Frame;
   /// References to its elements stay valid while it grows.
@@ -78,12 +85,15 @@ private:
   Inputs &In;
   BlockOrderCache &Orders;
   Observer &Watcher;
+  bool HasCaller;
   RunStatus Status;
   Memory Mem;
   WaveValue Returned;
   LaneSet Killed;
   ValueTable Constants;
-  DenseMap<const GlobalVariable *, uint64_t> Variables;
+  VariableTable Variables;
+  /// Variables that have an address, but not yet their initializer.
+  SmallVector<const GlobalVariable *> Uninitialized;
   unsigned Depth = 0;
 
   WaveValue makeValue(Type *Ty);
@@ -91,7 +101,8 @@ private:
   const WaveValue &valueOf(Frame &Top, const Value &V);
 
   // In Constants.cpp.
-  const WaveValue &evaluate(const Constant &C);
+  const WaveValue &valueOf(const Constant &C);
+  const WaveValue &evaluate(const Constant &C, unsigned Nesting = 0);
   uint64_t addressOf(const GlobalVariable &GV);
   void initialize(uint64_t Address, const Constant &C);
 

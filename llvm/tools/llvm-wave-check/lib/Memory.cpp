@@ -50,6 +50,9 @@ bool wavecheck::isPlacedByCompiler(uint64_t Address) {
 bool wavecheck::isPlacedByCompiler(const Scalar &Value, Type *Ty) {
   if (!Ty->isPtrOrPtrVectorTy())
     return false;
+  // A descriptor starts with a flat address.
+  if (Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_RESOURCE)
+    return isPlacedByCompiler(Value.Bits.extractBitsAsZExtValue(48, 0));
   std::optional<uint64_t> Address =
       toFlat(Value.Bits.getLimitedValue(), Ty->getPointerAddressSpace());
   return Address && isPlacedByCompiler(*Address);
@@ -61,9 +64,10 @@ Memory::Memory(Inputs &In, RunStatus &Status)
       NextInternal(regionStart(InternalRegion)) {
   addObject(regionStart(KernargRegion), regionStart(2), Contents::Seeded);
   makeReadOnly(regionStart(KernargRegion));
-  for (uint64_t Segment : {NextLocal, NextPrivate})
-    addObject(Segment + SegmentSize, UINT32_MAX - SegmentSize,
-              Contents::Seeded);
+  addObject(NextLocal + SegmentSize, LocalVariableStart - SegmentSize,
+            Contents::Seeded);
+  addObject(NextPrivate + SegmentSize, UINT32_MAX - SegmentSize,
+            Contents::Seeded);
   addObject(regionStart(FirstBufferRegion),
             regionStart(NumRegions - FirstBufferRegion), Contents::Seeded);
 }
@@ -111,16 +115,43 @@ void Memory::popStack(uint64_t Top) {
   NextPrivate = Top;
 }
 
+void Memory::addHole(uint64_t Address, uint64_t Size, Trust State) {
+  if (Size)
+    Holes[Address + Size] = {Address, State};
+}
+
+const Memory::Object *Memory::objectAt(uint64_t Address, uint64_t Size) const {
+  auto It = Objects.upper_bound(Address);
+  if (It == Objects.begin())
+    return nullptr;
+  const auto &[Start, Found] = *std::prev(It);
+  bool Fits = Size <= Found.Size && Address - Start <= Found.Size - Size;
+  return Fits ? &Found : nullptr;
+}
+
+bool Memory::isOrderFixed(uint64_t A, uint64_t B, bool OnlyEquality) const {
+  if (A == B || (!isPlacedByCompiler(A) && !isPlacedByCompiler(B)))
+    return true;
+  if (const Object *Both = objectAt(A, 0); Both && Both == objectAt(B, 0))
+    return true;
+  if (!OnlyEquality)
+    return false;
+  // No object is at null, or where the caller's are.
+  for (uint64_t Address : {A, B})
+    if (!isPlacedByCompiler(Address) || !Lo_32(Address))
+      return true;
+  // One object may start at the end of another, and constants may be merged.
+  const Object *X = objectAt(A, 1), *Y = objectAt(B, 1);
+  return X && Y && !(X->ReadOnly && Y->ReadOnly);
+}
+
 const Memory::Object *Memory::findObject(uint64_t Address, uint64_t Size) {
   if (Chunks.size() >= MaxChunks)
     Status.stop(Outcome::OverLimit, "the memory limit was reached");
   if (Status.stopped())
     return nullptr;
-  if (auto It = Objects.upper_bound(Address); It != Objects.begin()) {
-    const auto &[Start, Found] = *std::prev(It);
-    if (Size <= Found.Size && Address - Start <= Found.Size - Size)
-      return &Found;
-  }
+  if (const Object *Found = objectAt(Address, Size))
+    return Found;
   Status.undefined("an access is outside every object");
   return nullptr;
 }
@@ -145,16 +176,25 @@ static uint64_t keyOf(Memory::Access At) {
   return At.Address + (IsPrivate ? uint64_t(At.Lane) << 32 : 0);
 }
 
-Scalar Memory::load(Access At, Type *Ty, unsigned Width) {
+Trust Memory::initialState(uint64_t Address, const Object &In) const {
+  if (In.Initial != Contents::Zero)
+    return In.Initial == Contents::Undefined ? Trust::Undef : Trust::Arbitrary;
+  auto It = Holes.upper_bound(Address);
+  return It != Holes.end() && It->second.Start <= Address ? It->second.State
+                                                          : Trust::Exact;
+}
+
+Memory::Data Memory::read(Access At, Type *Ty, unsigned Width) {
   unsigned Size = divideCeil(Width, 8);
   const Object *From = findObject(At.Address, Size);
   if (!From)
-    return Scalar::poison(Width);
+    return {Scalar::poison(Width)};
   uint64_t Key = keyOf(At);
   if (From->Initial == Contents::Seeded && Ty)
     In.chooseMemory(Key, Ty, Width);
 
   Scalar Result = APInt::getZero(Size * 8);
+  bool HasAddress = false, Races = false;
   Chunk *C = nullptr;
   for (unsigned I = 0; I != Size; ++I, ++Key) {
     if (!C || Key % ChunkSize == 0)
@@ -162,30 +202,40 @@ Scalar Memory::load(Access At, Type *Ty, unsigned Width) {
     Byte &B = C->Bytes[Key % ChunkSize];
     if (!B.Written && From->Initial == Contents::Seeded) {
       B.Bits = In.initialByte(Key);
-    } else if (!B.Written && From->Initial == Contents::Undefined) {
-      B.Bits = Scalar::arbitrary(8).Bits.getZExtValue();
-      B.State = Trust::Arbitrary;
+    } else if (!B.Written) {
+      B.State = initialState(At.Address + I, *From);
+      if (B.State != Trust::Exact)
+        B.Bits = Scalar::arbitrary(8).Bits.getZExtValue();
     }
     Result.Bits.insertBits(B.Bits, I * 8, 8);
-    Result.weaken(B.State);
+    Result.State = I ? concatenate(Result.State, B.State) : B.State;
+    HasAddress |= B.IsAddress;
     if (At.Atomic)
       continue;
-    if (B.Writer != NoLane && B.Writer != At.Lane)
-      Result.weaken(Trust::Unstable);
+    Races |= B.Writer != NoLane && B.Writer != At.Lane;
     B.Reader =
         B.Reader == NoLane || B.Reader == At.Lane ? At.Lane : SeveralLanes;
   }
   Result.Bits = Result.Bits.trunc(Width);
-  return Result;
+  Result.weaken(At.State);
+  if (Races)
+    Result.weaken(Trust::Unstable);
+  return {std::move(Result), HasAddress};
 }
 
-void Memory::store(Access At, const Scalar &Value) {
+void Memory::write(Access At, const Data &New) {
+  Scalar Value = New.Value;
+  Value.weaken(At.State);
   unsigned Size = divideCeil(Value.width(), 8);
   const Object *To = findObject(At.Address, Size);
   if (!To)
     return;
   if (To->ReadOnly)
     return Status.undefined("a store to constant memory");
+  if (At.Lane != NoLane && isPlacedByCompiler(At.Address)) {
+    WroteLocal |= regionOf(At.Address) == LocalRegion;
+    WroteInternal |= regionOf(At.Address) == InternalRegion;
+  }
 
   APInt Bits = Value.Bits.zext(Size * 8);
   uint64_t Key = keyOf(At);
@@ -194,17 +244,37 @@ void Memory::store(Access At, const Scalar &Value) {
     if (!C || Key % ChunkSize == 0)
       C = &findChunk(Key, *To, At.Lane);
     Byte &B = C->Bytes[Key % ChunkSize];
-    uint8_t New = Bits.extractBitsAsZExtValue(8, I * 8);
+    uint8_t Part = Bits.extractBitsAsZExtValue(8, I * 8);
     // It is too late to weaken what the other lane has read.
     if (B.Reader != NoLane && B.Reader != At.Lane)
       Status.Repeatable = false;
     bool Shared = B.Writer != NoLane && B.Writer != At.Lane;
     bool Races =
-        Shared && !At.Atomic && (B.Bits != New || B.State != Trust::Exact);
-    B.Bits = New;
-    B.State = std::max(Value.State, Races ? Trust::Unstable : Trust::Exact);
+        Shared && !At.Atomic && (B.Bits != Part || B.State != Trust::Exact);
+    B.Bits = Part;
+    B.State = Races ? combine(Value.State, Trust::Unstable) : Value.State;
+    B.IsAddress = New.HasAddress;
     B.Written = true;
     B.Writer = Shared ? SeveralLanes : At.Lane;
+  }
+}
+
+Scalar Memory::load(Access At, Type *Ty, unsigned Width) {
+  Data Found = read(At, Ty, Width);
+  // Read as anything but such a pointer, an address is a number.
+  if (Found.HasAddress && !(Ty && isPlacedByCompiler(Found.Value, Ty)))
+    Found.Value.weaken(Trust::Unstable);
+  return std::move(Found.Value);
+}
+
+void Memory::store(Access At, const Scalar &Value, Type *Ty) {
+  write(At, {Value, Ty && isPlacedByCompiler(Value, Ty)});
+}
+
+void Memory::copy(Access To, Access From, uint64_t Size) {
+  for (uint64_t I = 0; I != Size; ++I) {
+    uint64_t Offset = To.Address > From.Address ? Size - 1 - I : I;
+    write(To + Offset, read(From + Offset, nullptr, 8));
   }
 }
 
@@ -224,7 +294,8 @@ Memory::Word Memory::outputWord(uint64_t Key) const {
   Word Result;
   for (Scalar &Out : Result) {
     Byte B = It == Chunks.end() ? Byte() : It->second.Bytes[Key % ChunkSize];
-    Out = {APInt(8, B.Written ? B.Bits : In.initialByte(Key)), B.State};
+    Out.Bits = APInt(8, B.Written ? B.Bits : In.initialByte(Key));
+    Out.State = B.IsAddress ? combine(B.State, Trust::Unstable) : B.State;
     ++Key;
   }
   return Result;

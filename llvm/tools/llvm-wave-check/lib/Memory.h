@@ -41,13 +41,20 @@ bool isPlacedByCompiler(const Scalar &Value, Type *Ty);
 /// fence or barrier lies between. What such a race yields is Unstable.
 class Memory {
 public:
-  enum class Contents { Undefined, Zero, Seeded };
+  /// Unknown is for memory that a caller or another wave may have written.
+  enum class Contents { Undefined, Unknown, Zero, Seeded };
 
   struct Access {
     /// A flat address.
     uint64_t Address;
     unsigned Lane;
+    /// The trust in what decided the address. Data is no more reliable.
+    Trust State = Trust::Exact;
     bool Atomic = false;
+
+    Access operator+(uint64_t Offset) const {
+      return {Address + Offset, Lane, State, Atomic};
+    }
   };
 
   Memory(Inputs &In, RunStatus &Status);
@@ -69,11 +76,20 @@ public:
 
   /// \p Ty guides the choice of memory that has not been read before.
   Scalar load(Access At, Type *Ty, unsigned Width);
-  void store(Access At, const Scalar &Value);
+  /// \p Ty is needed if \p Value can be a pointer.
+  void store(Access At, const Scalar &Value, Type *Ty = nullptr);
+  /// The ranges may overlap.
+  void copy(Access To, Access From, uint64_t Size);
   /// A store of no lane in particular, for an initializer.
-  void initialize(uint64_t Address, const Scalar &Value) {
-    store({Address, NoLane}, Value);
+  void initialize(uint64_t Address, const Scalar &Value, Type *Ty) {
+    store({Address, NoLane}, Value, Ty);
   }
+  /// Makes part of a zeroed object start out as undef or poison.
+  void addHole(uint64_t Address, uint64_t Size, Trust State);
+
+  /// Whether the order of two flat addresses, or with \p OnlyEquality whether
+  /// they are equal, is the same wherever the compiler puts their objects.
+  bool isOrderFixed(uint64_t A, uint64_t B, bool OnlyEquality) const;
 
   static constexpr unsigned WordSize = 4;
   using Word = std::array<Scalar, WordSize>;
@@ -82,6 +98,10 @@ public:
   /// run. A key is a flat address, with the lane in bits 32 to 37 if private.
   void listOutput(SmallVectorImpl<uint64_t> &Keys) const;
   Word outputWord(uint64_t Key) const;
+  /// Whether a lane has stored to a local or an internal variable that the
+  /// compiler places. Such a store is not in the output.
+  bool wroteLocal() const { return WroteLocal; }
+  bool wroteInternal() const { return WroteInternal; }
 
 private:
   static constexpr uint8_t NoLane = 0xFF, SeveralLanes = 0xFE;
@@ -98,6 +118,8 @@ private:
     uint8_t Bits = 0;
     Trust State = Trust::Exact;
     bool Written = false;
+    /// Part of a pointer whose address the compiler chooses.
+    bool IsAddress = false;
     /// Since the last synchronization.
     uint8_t Reader = NoLane, Writer = NoLane;
   };
@@ -105,16 +127,31 @@ private:
     std::array<Byte, ChunkSize> Bytes;
     unsigned Stamp = 0, Epoch = 0;
   };
+  struct Hole {
+    uint64_t Start;
+    Trust State;
+  };
+  struct Data {
+    Scalar Value;
+    bool HasAddress = false;
+  };
 
   Inputs &In;
   RunStatus &Status;
   std::map<uint64_t, Object> Objects;
   DenseMap<uint64_t, Chunk> Chunks;
+  /// Keyed by their ends.
+  std::map<uint64_t, Hole> Holes;
   uint64_t NextLocal, NextPrivate, NextInternal;
   unsigned Epoch = 0, LastStamp = 0;
+  bool WroteLocal = false, WroteInternal = false;
 
+  const Object *objectAt(uint64_t Address, uint64_t Size) const;
   const Object *findObject(uint64_t Address, uint64_t Size);
   Chunk &findChunk(uint64_t Key, const Object &In, unsigned Lane);
+  Trust initialState(uint64_t Address, const Object &In) const;
+  Data read(Access At, Type *Ty, unsigned Width);
+  void write(Access At, const Data &New);
 };
 
 } // namespace llvm::wavecheck

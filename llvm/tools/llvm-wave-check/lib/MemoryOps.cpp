@@ -29,11 +29,10 @@ class MemoryExecutor {
 
   std::optional<uint64_t> flat(unsigned Operand, unsigned Lane,
                                unsigned Element = 0) const;
-  std::optional<uint64_t> address(unsigned Operand, unsigned Lane,
-                                  MaybeAlign Alignment,
-                                  unsigned Element = 0) const;
+  std::optional<Memory::Access> address(unsigned Operand, unsigned Lane,
+                                        MaybeAlign Alignment,
+                                        unsigned Element = 0) const;
   std::optional<FieldList> layoutOf(Type *Ty) const;
-  void storeField(Memory::Access At, Scalar Value, Type *Ty) const;
 
   void allocate(const AllocaInst &Alloca) const;
   void load(const LoadInst &Load) const;
@@ -44,6 +43,8 @@ class MemoryExecutor {
   void fillOrCopy(const MemIntrinsic &Call) const;
   void castAddressSpace() const;
   void pointerToInteger() const;
+  bool comparePointers() const;
+  bool maskPointer() const;
   void makeBuffer() const;
   void accessBuffer(bool IsStore) const;
   bool runIntrinsic() const;
@@ -65,15 +66,17 @@ std::optional<uint64_t> MemoryExecutor::flat(unsigned Operand, unsigned Lane,
   return Address;
 }
 
-/// The flat address of an access, or nothing if the run has stopped.
-std::optional<uint64_t> MemoryExecutor::address(unsigned Operand, unsigned Lane,
-                                                MaybeAlign Alignment,
-                                                unsigned Element) const {
+/// An access through a pointer operand, or nothing if the run has stopped.
+std::optional<Memory::Access> MemoryExecutor::address(unsigned Operand,
+                                                      unsigned Lane,
+                                                      MaybeAlign Alignment,
+                                                      unsigned Element) const {
   std::optional<uint64_t> Address = flat(Operand, Lane, Element);
-  if (!Op.Status.relyOn(Op.in(Operand, Lane, Element), "an address"))
+  const Scalar &Pointer = Op.in(Operand, Lane, Element);
+  if (!Op.Status.relyOn(Pointer, "an address"))
     return std::nullopt;
   if (isAligned(Alignment.valueOrOne(), *Address))
-    return Address;
+    return Memory::Access{*Address, Lane, Pointer.State};
   Op.Status.undefined("an access is misaligned");
   return std::nullopt;
 }
@@ -85,13 +88,6 @@ std::optional<FieldList> MemoryExecutor::layoutOf(Type *Ty) const {
     return Fields;
   Op.Status.unsupported("access to a vector whose elements are not bytes");
   return std::nullopt;
-}
-
-void MemoryExecutor::storeField(Memory::Access At, Scalar Value,
-                                Type *Ty) const {
-  if (!isPlacedByCompiler(At.Address) && isPlacedByCompiler(Value, Ty))
-    Value.weaken(Trust::Unstable);
-  Mem.store(At, Value);
 }
 
 /// As on the hardware, all lanes get one address and the largest size.
@@ -119,14 +115,14 @@ void MemoryExecutor::load(const LoadInst &Load) const {
   Type *Ty = Load.getType();
   std::optional<FieldList> Fields = isPacked(Ty) ? FieldList() : layoutOf(Ty);
   for (unsigned Lane : Op.Active) {
-    std::optional<uint64_t> From = address(0, Lane, Load.getAlign());
+    std::optional<Memory::Access> From = address(0, Lane, Load.getAlign());
     if (!From)
       return;
     if (isPacked(Ty))
-      repack(Mem.load({*From, Lane}, nullptr, Op.DL.getTypeSizeInBits(Ty)),
+      repack(Mem.load(*From, nullptr, Op.DL.getTypeSizeInBits(Ty)),
              Op.Result[Lane]);
     for (auto [F, Out] : zip(*Fields, Op.Result[Lane]))
-      Out = Mem.load({*From + F.BitOffset / 8, Lane}, F.Ty, F.Width);
+      Out = Mem.load(*From + F.BitOffset / 8, F.Ty, F.Width);
   }
 }
 
@@ -134,17 +130,17 @@ void MemoryExecutor::store(const StoreInst &Store) const {
   Type *Ty = Op.operandType(0);
   std::optional<FieldList> Fields = isPacked(Ty) ? FieldList() : layoutOf(Ty);
   for (unsigned Lane : Op.Active) {
-    std::optional<uint64_t> To = address(1, Lane, Store.getAlign());
+    std::optional<Memory::Access> To = address(1, Lane, Store.getAlign());
     if (!To)
       return;
     ArrayRef<Scalar> Value = (*Op.Operands[0])[Lane];
     if (isPacked(Ty)) {
       Scalar Packed = APInt::getZero(Op.DL.getTypeSizeInBits(Ty));
       repack(Value, Packed);
-      Mem.store({*To, Lane}, Packed);
+      Mem.store(*To, Packed);
     }
     for (auto [F, S] : zip(*Fields, Value))
-      storeField({*To + F.BitOffset / 8, Lane}, S, F.Ty);
+      Mem.store(*To + F.BitOffset / 8, S, F.Ty);
   }
 }
 
@@ -161,17 +157,19 @@ void MemoryExecutor::masked(bool IsStore, bool HasPointerVector) const {
       if (!Op.Status.relyOn(Enabled, "a mask"))
         return;
       if (Enabled.Bits.isZero()) {
-        if (!IsStore)
+        if (!IsStore) {
           Op.Result[Lane][E] = Op.in(2, Lane, E);
+          Op.Result[Lane][E].weaken(Enabled.State);
+        }
         continue;
       }
-      std::optional<uint64_t> Base = address(Pointer, Lane, Alignment, E);
+      std::optional<Memory::Access> Base = address(Pointer, Lane, Alignment, E);
       if (!Base)
         return;
-      Memory::Access At = {*Base + (HasPointerVector ? 0 : F.BitOffset / 8),
-                           Lane};
+      Memory::Access At = *Base + (HasPointerVector ? 0 : F.BitOffset / 8);
+      At.State = combine(At.State, Enabled.State);
       if (IsStore)
-        storeField(At, Op.in(0, Lane, E), F.Ty);
+        Mem.store(At, Op.in(0, Lane, E), F.Ty);
       else
         Op.Result[Lane][E] = Mem.load(At, F.Ty, F.Width);
     }
@@ -181,17 +179,17 @@ void MemoryExecutor::masked(bool IsStore, bool HasPointerVector) const {
 /// Lanes go in ascending order, which is one of many that are allowed.
 bool MemoryExecutor::update(const AtomicRMWInst &RMW) const {
   for (unsigned Lane : Op.Active) {
-    std::optional<uint64_t> Address = address(0, Lane, RMW.getAlign());
-    if (!Address)
+    std::optional<Memory::Access> At = address(0, Lane, RMW.getAlign());
+    if (!At)
       break;
-    Memory::Access At = {*Address, Lane, /*Atomic=*/true};
-    Scalar Value = Mem.load(At, RMW.getType()->getScalarType(), Op.width());
+    At->Atomic = true;
+    Scalar Value = Mem.load(*At, RMW.getType()->getScalarType(), Op.width());
     Op.Result[Lane][0] = Value;
     Op.Result[Lane][0].weaken(Trust::Unstable);
     if (RMW.getType()->isVectorTy() ||
         !accumulate(RMW.getOperation(), RMW.getType(), Value, Op.in(1, Lane)))
       return false;
-    Mem.store(At, Value);
+    Mem.store(*At, Value, RMW.getType());
   }
   return true;
 }
@@ -199,25 +197,17 @@ bool MemoryExecutor::update(const AtomicRMWInst &RMW) const {
 void MemoryExecutor::compareExchange(const AtomicCmpXchgInst &CmpXchg) const {
   Op.Status.Repeatable = false;
   for (unsigned Lane : Op.Active) {
-    std::optional<uint64_t> Address = address(0, Lane, CmpXchg.getAlign());
-    if (!Address)
+    std::optional<Memory::Access> At = address(0, Lane, CmpXchg.getAlign());
+    if (!At)
       return;
-    Memory::Access At = {*Address, Lane, /*Atomic=*/true};
-    Scalar Old = Mem.load(At, Op.operandType(1), Op.width());
+    At->Atomic = true;
+    Scalar Old = Mem.load(*At, Op.operandType(1), Op.width());
     const Scalar &Wanted = Op.in(1, Lane);
+    At->State = combine(Old.State, Wanted.State);
     if (Old.Bits == Wanted.Bits)
-      Mem.store(At, Op.in(2, Lane));
+      Mem.store(*At, Op.in(2, Lane), Op.operandType(2));
     Op.Result[Lane][0] = Old;
-    Op.Result[Lane][1] = {APInt(1, Old.Bits == Wanted.Bits),
-                          std::max(Old.State, Wanted.State)};
-  }
-}
-
-void wavecheck::copyMemory(Memory &Mem, unsigned Lane, uint64_t To,
-                           uint64_t From, uint64_t Size) {
-  for (uint64_t I = 0; I != Size; ++I) {
-    uint64_t Offset = To > From ? Size - 1 - I : I;
-    Mem.store({To + Offset, Lane}, Mem.load({From + Offset, Lane}, nullptr, 8));
+    Op.Result[Lane][1] = {APInt(1, Old.Bits == Wanted.Bits), At->State};
   }
 }
 
@@ -229,17 +219,18 @@ void MemoryExecutor::fillOrCopy(const MemIntrinsic &Call) const {
       return;
     if (!Size)
       continue;
-    std::optional<uint64_t> To = address(0, Lane, Call.getDestAlign());
+    std::optional<Memory::Access> To = address(0, Lane, Call.getDestAlign());
     if (!To)
       return;
+    To->State = combine(To->State, Op.in(2, Lane).State);
     if (isa<MemSetInst>(Call)) {
       for (uint64_t I = 0; I != Size; ++I)
-        Mem.store({*To + I, Lane}, Op.in(1, Lane));
+        Mem.store(*To + I, Op.in(1, Lane));
     } else if (auto From = address(1, Lane, Call.getParamAlign(1))) {
-      if (isa<MemCpyInst>(Call) && *To != *From &&
-          AbsoluteDifference(*To, *From) < Size)
+      uint64_t Distance = AbsoluteDifference(To->Address, From->Address);
+      if (isa<MemCpyInst>(Call) && Distance && Distance < Size)
         return Op.Status.undefined("the operands of memcpy overlap");
-      copyMemory(Mem, Lane, *To, *From, Size);
+      Mem.copy(*To, *From, Size);
     }
   }
 }
@@ -270,6 +261,37 @@ void MemoryExecutor::pointerToInteger() const {
   });
 }
 
+bool MemoryExecutor::comparePointers() const {
+  Type *Ty = Op.operandType(0);
+  if (!Ty->isPtrOrPtrVectorTy() || !executeInteger(Op))
+    return false;
+  unsigned Space = Ty->getPointerAddressSpace();
+  bool OnlyEquality = cast<ICmpInst>(Op.Inst).isEquality();
+  for (unsigned Lane : Op.Active) {
+    for (auto [E, Out] : enumerate(Op.Result[Lane])) {
+      const Scalar &A = Op.in(0, Lane, E), &B = Op.in(1, Lane, E);
+      if (!isPlacedByCompiler(A, Ty) && !isPlacedByCompiler(B, Ty))
+        continue;
+      std::optional<uint64_t> X = toFlat(A.Bits.getLimitedValue(), Space);
+      std::optional<uint64_t> Y = toFlat(B.Bits.getLimitedValue(), Space);
+      if (!X || !Mem.isOrderFixed(*X, *Y, OnlyEquality))
+        Out.weaken(Trust::Unstable);
+    }
+  }
+  return true;
+}
+
+/// How far a mask moves a pointer depends on its address.
+bool MemoryExecutor::maskPointer() const {
+  if (!executeInteger(Op))
+    return false;
+  for (unsigned Lane : Op.Active)
+    for (auto [E, Out] : enumerate(Op.Result[Lane]))
+      if (isPlacedByCompiler(Op.in(0, Lane, E), Op.operandType(0)))
+        Out.weaken(Trust::Unstable);
+  return true;
+}
+
 /// A descriptor has a base of 48 bits, a stride, a size in bytes and flags.
 void MemoryExecutor::makeBuffer() const {
   if (Op.width() != 128)
@@ -295,9 +317,12 @@ void MemoryExecutor::accessBuffer(bool IsStore) const {
     const Scalar &Buffer = Op.in(IsStore, Lane);
     const Scalar &Offset = Op.in(IsStore + 1, Lane);
     const Scalar &ScalarOffset = Op.in(IsStore + 2, Lane);
-    for (const Scalar *S : {&Buffer, &Offset, &ScalarOffset})
+    Trust State = Trust::Exact;
+    for (const Scalar *S : {&Buffer, &Offset, &ScalarOffset}) {
       if (!Op.Status.relyOn(*S, "a buffer address"))
         return;
+      State = combine(State, S->State);
+    }
     // Generations differ in how these enter the bounds check.
     if (Buffer.Bits.extractBitsAsZExtValue(16, 48) ||
         !ScalarOffset.Bits.isZero())
@@ -307,12 +332,12 @@ void MemoryExecutor::accessBuffer(bool IsStore) const {
       bool InBounds = Start + divideCeil(F.Width, 8) <=
                       Buffer.Bits.extractBitsAsZExtValue(32, 64);
       Memory::Access At = {Buffer.Bits.extractBitsAsZExtValue(48, 0) + Start,
-                           Lane};
+                           Lane, State};
       if (!IsStore)
-        Op.Result[Lane][E] =
-            InBounds ? Mem.load(At, F.Ty, F.Width) : APInt::getZero(F.Width);
+        Op.Result[Lane][E] = InBounds ? Mem.load(At, F.Ty, F.Width)
+                                      : Scalar(APInt::getZero(F.Width), State);
       else if (InBounds)
-        storeField(At, Op.in(0, Lane, E), F.Ty);
+        Mem.store(At, Op.in(0, Lane, E), F.Ty);
     }
   }
 }
@@ -335,6 +360,8 @@ bool MemoryExecutor::runIntrinsic() const {
   case Intrinsic::lifetime_end:
     Mem.forget(flat(0, Op.Active.front()).value_or(0), Op.Active);
     return true;
+  case Intrinsic::ptrmask:
+    return maskPointer();
   case Intrinsic::amdgcn_addrspacecast_nonnull:
     castAddressSpace();
     return true;
@@ -387,6 +414,8 @@ bool MemoryExecutor::run() const {
   case Instruction::AddrSpaceCast:
     castAddressSpace();
     return true;
+  case Instruction::ICmp:
+    return comparePointers();
   case Instruction::PtrToInt:
   case Instruction::PtrToAddr:
     pointerToInteger();

@@ -14,18 +14,13 @@
 #ifndef LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_MEMORYOPS_H
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_MEMORYOPS_H
 
-#include <cstdint>
-
 namespace llvm::wavecheck {
 class Memory;
 struct Operation;
 
-/// Returns false if \p Op is not a supported memory operation.
+/// Returns false if \p Op is not a supported memory operation. Try this before
+/// executeInteger, which takes a pointer for a plain number.
 bool executeMemory(const Operation &Op, Memory &Mem);
-
-/// Copies \p Size bytes between flat addresses, which may overlap.
-void copyMemory(Memory &Mem, unsigned Lane, uint64_t To, uint64_t From,
-                uint64_t Size);
 
 } // namespace llvm::wavecheck
 

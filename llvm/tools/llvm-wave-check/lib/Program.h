@@ -37,6 +37,8 @@ public:
   StringRef path() const { return M->getModuleIdentifier(); }
   const Module &module() const { return *M; }
   BlockOrderCache &blockOrders() { return Orders; }
+  /// Whether a run has entered \p F, which is when its order is made.
+  bool wasEntered(const Function &F) const { return Orders.count(&F); }
 
   WaveTarget targetOf(const Function &F) const;
   UniformityInfo &uniformityOf(const Function &F);

@@ -14,7 +14,9 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/MathExtras.h"
 #include <functional>
 
@@ -23,10 +25,12 @@ using namespace llvm::wavecheck;
 
 static bool haveSameLayout(Type *A, Type *B, const DataLayout &DL) {
   std::optional<FieldList> X = flatten(A, DL), Y = flatten(B, DL);
-  return X && Y && equal(*X, *Y, [](const Field &L, const Field &R) {
-           return L.Width == R.Width && L.BitOffset == R.BitOffset &&
-                  L.Ty->getTypeID() == R.Ty->getTypeID();
-         });
+  if (!X || !Y)
+    return !X && !Y;
+  return equal(*X, *Y, [](const Field &L, const Field &R) {
+    return L.Width == R.Width && L.BitOffset == R.BitOffset &&
+           L.Ty->getTypeID() == R.Ty->getTypeID();
+  });
 }
 
 bool wavecheck::haveSameInterface(const Function &A, const Function &B) {
@@ -37,10 +41,13 @@ bool wavecheck::haveSameInterface(const Function &A, const Function &B) {
          });
 }
 
-/// Whatever its trust, \p Got is what one valid execution gives.
+/// Whatever its trust, \p Got is what one valid execution gives. Only a value
+/// that is well defined whichever bits were chosen has to stay so.
 static bool refines(const Scalar &Got, const Scalar &Wanted) {
-  return Wanted.State != Trust::Exact ||
-         (!Got.isPoison() && Got.Bits == Wanted.Bits);
+  if (!isWellDefined(Wanted.State))
+    return true;
+  return !Got.isPoison() && !Got.isUndef() &&
+         (Wanted.State == Trust::Frozen || Got.Bits == Wanted.Bits);
 }
 
 static void compareReturns(const Function &F, LaneSet Lanes,
@@ -49,9 +56,11 @@ static void compareReturns(const Function &F, LaneSet Lanes,
   FieldList Fields = *flatten(F.getReturnType(), F.getDataLayout());
   for (unsigned Lane : Lanes) {
     for (auto [Part, W, G] : zip_equal(Fields, Wanted[Lane], Got[Lane])) {
-      bool IsFree = W.State != Trust::Exact || isPlacedByCompiler(W, Part.Ty);
-      ++(IsFree ? Result.Free : Result.Fixed);
-      if (IsFree || refines(G, W))
+      Scalar Allowed = W;
+      if (isPlacedByCompiler(W, Part.Ty))
+        Allowed.weaken(Trust::Unstable);
+      ++(Allowed.State == Trust::Exact ? Result.Fixed : Result.Free);
+      if (refines(G, Allowed))
         continue;
       Result.Mismatch = {"lane " + utostr(Lane) + " returns another value",
                          nullptr,
@@ -83,15 +92,20 @@ static std::string describeAddress(const Function &F, const Inputs &In,
                           : "argument " + utostr(A.getArgNo())) +
              Lane;
   }
-  return "address 0x" + utohexstr(Key, /*LowerCase=*/true) + Lane;
+  StringRef Variable = In.variableAt(Key);
+  return "address 0x" + utohexstr(Key, /*LowerCase=*/true) + Lane +
+         (Variable.empty() ? "" : " in @" + Variable.str());
 }
 
 static std::string formatWord(const Memory::Word &Word) {
   SmallVector<std::string, Memory::WordSize> Bytes;
   for (const Scalar &Byte : Word)
-    Bytes.push_back(Byte.isPoison() ? "poison"
-                                    : utohexstr(Byte.Bits.getZExtValue(),
-                                                /*LowerCase=*/true, 2));
+    Bytes.push_back(Byte.isPoison()  ? "poison"
+                    : Byte.isUndef() ? "undef"
+                    : Byte.State == Trust::Frozen
+                        ? "frozen"
+                        : utohexstr(Byte.Bits.getZExtValue(),
+                                    /*LowerCase=*/true, 2));
   return join(Bytes, " ");
 }
 
@@ -118,10 +132,44 @@ static void compareMemory(const Function &F, const Inputs &In,
   }
 }
 
+static bool sharesLocalVariable(const Interpreter &Run) {
+  return any_of(Run.variables(), [](const auto &Entry) {
+    return regionOf(Entry.second) == LocalRegion &&
+           !isPlacedByCompiler(Entry.second);
+  });
+}
+
+/// Whether \p Run uses a local variable that \p M lacks, or gives another kind
+/// of linkage. The data of one that is shared by name may have moved there.
+static bool usesNewLocalVariable(const Interpreter &Run, const Module &M) {
+  return any_of(Run.variables(), [&](const auto &Entry) {
+    const GlobalVariable *Old = M.getNamedGlobal(Entry.first->getName());
+    return regionOf(Entry.second) == LocalRegion &&
+           (!Old || Old->hasLocalLinkage() != Entry.first->hasLocalLinkage());
+  });
+}
+
+/// A transform may split, shrink or delete an internal variable, so its bytes
+/// cannot be compared, although a later call can see them.
+static bool writesHiddenState(const Interpreter &Run) {
+  return Run.memory().wroteInternal() ||
+         (Run.memory().wroteLocal() && Run.hasCaller());
+}
+
 Comparison wavecheck::compareRuns(const Function &F, const Inputs &In,
                                   const Interpreter &Original,
                                   const Interpreter &Other) {
   Comparison Result;
+  if ((sharesLocalVariable(Original) || sharesLocalVariable(Other)) &&
+      usesNewLocalVariable(Other, *F.getParent())) {
+    Result.Omission = "the modules have different local variables";
+    return Result;
+  }
+  if (writesHiddenState(Original) || writesHiddenState(Other))
+    Result.Omission = "it stores to an internal variable";
+  // The local memory of a kernel ends with it, and other waves are not run.
+  Result.Free += Original.memory().wroteLocal();
+
   if (const RunStatus &Status = Other.status(); Status.stopped()) {
     Result.Mismatch = {
         "new undefined behaviour: " + Status.Reason, Status.Where, {}};

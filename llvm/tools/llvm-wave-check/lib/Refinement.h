@@ -15,6 +15,7 @@
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_REFINEMENT_H
 
 #include "Fault.h"
+#include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
 
@@ -31,10 +32,12 @@ struct Comparison {
   uint64_t Fixed = 0;
   /// Those that could have been anything.
   uint64_t Free = 0;
+  /// Why an effect of the runs could not be compared, if there is such a one.
+  StringRef Omission;
 };
 
 /// Whether the two functions can take the same inputs and have their results
-/// compared.
+/// compared. A type that is not supported matches any other such type.
 bool haveSameInterface(const Function &A, const Function &B);
 
 /// \p Original is a finished and repeatable run of \p F on \p In. \p Other is a

@@ -61,10 +61,10 @@ struct RunStatus {
   }
 
   /// Notes that the course of the run depends on \p S, which must therefore not
-  /// be poison. Returns whether the run may go on.
+  /// be undef or poison. Returns whether the run may go on.
   bool relyOn(const Scalar &S, const char *Role) {
-    if (S.isPoison())
-      undefined(Twine(Role) + " is poison");
+    if (S.isPoison() || S.isUndef())
+      undefined(Twine(Role) + (S.isUndef() ? " is undef" : " is poison"));
     Repeatable &= S.State == Trust::Exact;
     return !stopped();
   }

@@ -40,6 +40,10 @@ public:
   /// be the cause of it.
   SmallVector<Fault> endRun(const RunStatus &Status);
 
+  /// Whether made-up bits have split the wave in this run, after which nothing
+  /// is checked. endRun resets it.
+  bool isSuspended() const { return Suspended; }
+
   /// How many times a value or use was compared between lanes.
   uint64_t valuesChecked() const { return Checked; }
 

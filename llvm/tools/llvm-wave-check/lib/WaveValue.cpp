@@ -25,6 +25,12 @@ Scalar Scalar::arbitrary(unsigned Width) {
           Trust::Arbitrary};
 }
 
+Scalar Scalar::undef(unsigned Width) {
+  Scalar Result = arbitrary(Width);
+  Result.State = Trust::Undef;
+  return Result;
+}
+
 static bool appendFields(Type *Ty, const DataLayout &DL, uint64_t Offset,
                          FieldList &Fields) {
   if (Ty->isIntOrPtrTy() || Ty->isIEEELikeFPTy()) {
@@ -73,14 +79,19 @@ void wavecheck::repack(ArrayRef<Scalar> From, MutableArrayRef<Scalar> To) {
   for (auto [Index, Part] : enumerate(To)) {
     unsigned Low = Index * ToWidth;
     Part = All.extractBits(ToWidth, Low);
+    Part.State = From[Low / FromWidth].State;
     for (unsigned I = Low / FromWidth; I * FromWidth < Low + ToWidth; ++I)
-      Part.weaken(From[I].State);
+      Part.State = concatenate(Part.State, From[I].State);
   }
 }
 
 static std::string formatScalar(const Scalar &S, Type *Ty) {
   if (S.isPoison())
     return "poison";
+  if (S.isUndef())
+    return "undef";
+  if (S.State == Trust::Frozen)
+    return "frozen";
   if (Ty->isIntegerTy(1))
     return S.Bits.isOne() ? "true" : "false";
   if (Ty->isIntegerTy())

@@ -66,11 +66,37 @@ enum class Trust : uint8_t {
   /// A processor can give these bits, but a correct compiler may change them:
   /// the 0 that ds.bpermute reads from an inactive lane, or a fast-math result.
   Unstable,
-  /// The interpreter made them up, as for undef or frozen poison. It could have
-  /// chosen others, so it means nothing if two lanes disagree on them.
+  /// Like Arbitrary, but no choice of bits would be undef or poison: the result
+  /// of freezing such a value.
+  Frozen,
+  /// The interpreter made them up, or computed them from bits that it made up.
+  /// It could have chosen others, so it means nothing if two lanes disagree on
+  /// them. With others the value might be poison, and some bits may be undef.
   Arbitrary,
+  /// Every bit is undef.
+  Undef,
   Poison,
 };
+
+/// The trust in a value that is computed from two others. Frozen and Undef do
+/// not carry over: a shift by a frozen amount can be poison, and undef times
+/// zero is zero.
+inline Trust combine(Trust A, Trust B) {
+  Trust Worst = std::max(A, B);
+  return Worst == Trust::Frozen || Worst == Trust::Undef ? Trust::Arbitrary
+                                                         : Worst;
+}
+
+/// Whether no choice of bits makes a value undef or poison.
+inline bool isWellDefined(Trust State) {
+  return State == Trust::Exact || State == Trust::Frozen;
+}
+
+/// The trust in a value that consists of the bits of two others.
+inline Trust concatenate(Trust A, Trust B) {
+  return A == B || (isWellDefined(A) && isWellDefined(B)) ? std::max(A, B)
+                                                          : combine(A, B);
+}
 
 /// An integer, a floating-point number or a pointer.
 struct Scalar {
@@ -78,19 +104,26 @@ struct Scalar {
   Trust State = Trust::Exact;
 
   Scalar() = default;
-  Scalar(APInt Bits, Trust State = Trust::Exact)
-      : Bits(std::move(Bits)), State(State) {}
+  /// Bits that are computed from operands whose trust is \p From.
+  Scalar(APInt Bits, Trust From = Trust::Exact)
+      : Bits(std::move(Bits)), State(combine(Trust::Exact, From)) {}
   static Scalar poison(unsigned Width) {
     return {APInt::getZero(Width), Trust::Poison};
   }
   /// The bits are the same each time, and unlikely to be right by accident.
   static Scalar arbitrary(unsigned Width);
+  static Scalar undef(unsigned Width);
 
   unsigned width() const { return Bits.getBitWidth(); }
   bool isPoison() const { return State == Trust::Poison; }
+  bool isUndef() const { return State == Trust::Undef; }
   /// Whether a difference between lanes in these bits would be real.
   bool isConcrete() const { return State <= Trust::Unstable; }
-  void weaken(Trust To) { State = std::max(State, To); }
+  /// Notes that the value also depends on one whose trust is \p To.
+  void weaken(Trust To) {
+    if (To != Trust::Exact)
+      State = combine(State, To);
+  }
 };
 
 /// One of the scalars that a first-class type consists of.

@@ -50,6 +50,28 @@ TEST_F(WaveAnnotationsTest, PointerAttributes) {
             "a noundef value is poison");
 }
 
+TEST_F(WaveAnnotationsTest, NoundefRefusesUndefButNotAFrozenValue) {
+  Globals = "define i8 @copy(i8 %x) { ret i8 %x } !0 = !{}";
+  EXPECT_EQ(run("i8", "%r = call noundef i8 @copy(i8 undef)"),
+            "a noundef value is undef");
+  EXPECT_EQ(run("i8", R"(
+    %slot = alloca i8, addrspace(5)
+    %r = load i8, ptr addrspace(5) %slot, !noundef !0)"),
+            "a noundef value is undef");
+  EXPECT_EQ(run("i8", R"(
+    %f = freeze i8 undef
+    %r = call noundef i8 @copy(i8 %f))"),
+            "frozen");
+}
+
+TEST_F(WaveAnnotationsTest, FrozenValueCanBreakARange) {
+  Globals = "define i8 @copy(i8 %x) { ret i8 %x }";
+  EXPECT_EQ(run("i8", R"(
+    %f = freeze i8 undef
+    %r = call range(i8 1, 0) i8 @copy(i8 %f))"),
+            "?");
+}
+
 TEST_F(WaveAnnotationsTest, AssumptionBindsOnlyActiveLanes) {
   StringRef Body = R"(
     %r = icmp ult i32 %lane, 63

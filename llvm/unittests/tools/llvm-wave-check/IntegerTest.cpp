@@ -16,12 +16,14 @@
 using namespace llvm;
 using namespace llvm::wavecheck;
 
-/// Executes \p I, whose operands are integer constants, in one lane.
+/// Executes \p I, whose operands are integer constants or undef, in one lane.
 static std::string execute(const Instruction &I) {
   SmallVector<WaveValue> Values;
   for (const Value *V : I.operand_values())
     if (const auto *C = dyn_cast<ConstantInt>(V))
       Values.emplace_back(Scalar(C->getValue()));
+    else if (isa<UndefValue>(V))
+      Values.emplace_back(Scalar::undef(V->getType()->getIntegerBitWidth()));
   SmallVector<const WaveValue *> Operands(make_pointer_range(Values));
   FieldList Fields = *flatten(I.getType(), I.getDataLayout());
   WaveValue Result(Fields, 1);
@@ -108,6 +110,14 @@ TEST(WaveIntegerTest, FlagsMakePoison) {
 TEST(WaveIntegerTest, BadDivisionIsUndefined) {
   EXPECT_EQ(execute("urem i8 1, 0"), "division by zero");
   EXPECT_EQ(execute("srem i8 -128, -1"), "a signed division overflows");
+}
+
+TEST(WaveIntegerTest, UndefStaysOnlyWhereItCanGiveAnyResult) {
+  EXPECT_EQ(execute("add i8 undef, 1"), "undef");
+  EXPECT_EQ(execute("icmp ne i8 1, undef"), "undef");
+  EXPECT_EQ(execute("and i8 undef, 0"), "0");
+  EXPECT_EQ(execute("icmp ult i8 undef, 0"), "false");
+  EXPECT_EQ(execute("udiv i8 1, undef"), "a divisor is undef");
 }
 
 TEST(WaveIntegerTest, Mul24IgnoresTheTopByte) {

@@ -130,10 +130,22 @@ TEST_F(WaveInterpreterTest, PoisonIsPerLaneAndElement) {
             "<8, poison> <8, 0>");
   EXPECT_EQ(run("i32", "%r = select i1 true, i32 1, i32 poison"), "1");
   EXPECT_EQ(run("i32", "%r = select i1 poison, i32 1, i32 1"), "poison");
-  EXPECT_EQ(run("i32", "%r = freeze i32 poison"), "?");
+  EXPECT_EQ(run("i32", "%r = freeze i32 poison"), "frozen");
   EXPECT_EQ(
       run("i8", "%r = extractelement <2 x i8> <i8 4, i8 5>, i32 %lane", {1, 2}),
       "5 poison");
+}
+
+TEST_F(WaveInterpreterTest, FrozenStaysOnlyWhereNoBitsGivePoison) {
+  auto Use = [&](StringRef Text) {
+    return run("i8",
+               "%f = freeze i8 undef  %c = trunc i8 %f to i1  %r = " + Text);
+  };
+  EXPECT_EQ(Use("add i8 %f, 1"), "frozen");
+  EXPECT_EQ(Use("add nsw i8 %f, 1"), "?");
+  EXPECT_EQ(Use("shl i8 %f, 1"), "frozen");
+  EXPECT_EQ(Use("select i1 %c, i8 1, i8 2"), "frozen");
+  EXPECT_EQ(Use("select i1 %c, i8 1, i8 poison"), "?");
 }
 
 TEST_F(WaveInterpreterTest, Aggregates) {
@@ -176,6 +188,32 @@ TEST_F(WaveInterpreterTest, BranchOnPoisonIsUndefined) {
            switch i32 %r, label %exit []
     exit:)"),
             "a branch condition is poison");
+}
+
+TEST_F(WaveInterpreterTest, BranchOnUndefIsUndefinedUnlessItIsFrozen) {
+  auto BranchOn = [&](StringRef Condition) {
+    return run("i1", "entry: %r = " + Condition +
+                         " br i1 %r, label %exit, label %exit exit:");
+  };
+  EXPECT_EQ(BranchOn("xor i1 undef, true"), "a branch condition is undef");
+  EXPECT_EQ(BranchOn("freeze i1 undef"), "frozen");
+}
+
+TEST_F(WaveInterpreterTest, LongChainOfInitializers) {
+  constexpr unsigned Length = 20000;
+  for (unsigned I = 0; I != Length; ++I)
+    Globals += "@g" + utostr(I) +
+               " = addrspace(1) constant ptr addrspace(1) @g" +
+               utostr((I + 1) % Length) + "\n";
+  EXPECT_EQ(run("i1", "%r = icmp eq ptr addrspace(1) @g0, null"), "false");
+}
+
+TEST_F(WaveInterpreterTest, DeeplyNestedConstantIsRefused) {
+  std::string Pointer = "null";
+  for (unsigned I = 0; I != 250; ++I)
+    Pointer = "getelementptr (i8, ptr " + Pointer + ", i64 1)";
+  EXPECT_EQ(run("ptr", "%r = freeze ptr " + Pointer),
+            "unsupported nesting of constants");
 }
 
 TEST_F(WaveInterpreterTest, EveryRunEnds) {

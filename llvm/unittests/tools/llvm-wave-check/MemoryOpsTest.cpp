@@ -52,6 +52,52 @@ TEST_F(WaveMemoryOpsTest, ConstantHasItsInitializer) {
             "a store to constant memory");
 }
 
+TEST_F(WaveMemoryOpsTest, InitializerKeepsUndefAndPoison) {
+  Globals =
+      "@c = addrspace(4) constant {i8, i8, [1 x i8], i8, <2 x i8>} "
+      "{i8 0, i8 undef, [1 x i8] poison, i8 3, <2 x i8> <i8 4, i8 poison>}";
+  EXPECT_EQ(run("[6 x i8]", "%r = load [6 x i8], ptr addrspace(4) @c"),
+            "<0, undef, poison, 3, 4, poison>");
+}
+
+TEST_F(WaveMemoryOpsTest, MadeUpAddressGivesMadeUpData) {
+  auto Access = [&](const Twine &Text) {
+    return run("<1 x i8>", R"(
+      %a = alloca i16, addrspace(5)
+      %b = alloca i16, addrspace(5)
+      store i16 0, ptr addrspace(5) %a
+      %any = freeze <1 x i1> poison
+      %bit = bitcast <1 x i1> %any to i1
+      %i = zext i1 %bit to i32
+      %p = getelementptr i8, ptr addrspace(5) %a, i32 %i
+      %flat = addrspacecast ptr addrspace(5) %a to ptr
+      %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr %flat,
+                    i16 0, i64 2, i32 0)
+    )" + Text);
+  };
+  StringRef LoadBoth = R"(
+    %both = load i16, ptr addrspace(5) %a
+    %low = trunc i16 %both to i8
+    %r = bitcast i8 %low to <1 x i8>)";
+  EXPECT_EQ(Access(LoadBoth), "0");
+  EXPECT_EQ(Access("store i8 1, ptr addrspace(5) %p" + LoadBoth), "?");
+  EXPECT_EQ(
+      Access("call void @llvm.memset(ptr addrspace(5) %a, i8 1, i32 %i, i1 0)" +
+             LoadBoth),
+      "?");
+  EXPECT_EQ(Access("%r = load <1 x i8>, ptr addrspace(5) %p"), "?");
+  EXPECT_EQ(Access(R"(%r = call <1 x i8> @llvm.masked.load(ptr addrspace(5) %a,
+                          <1 x i1> %any, <1 x i8> zeroinitializer))"),
+            "?");
+  EXPECT_EQ(Access(R"(%r = call <1 x i8> @llvm.amdgcn.raw.ptr.buffer.load(
+                          ptr addrspace(8) %buffer, i32 %i, i32 0, i32 0))"),
+            "?");
+  EXPECT_EQ(Access(R"(
+    call void @llvm.memcpy(ptr addrspace(5) %b, ptr addrspace(5) %p, i32 1, i1 0)
+    %r = load <1 x i8>, ptr addrspace(5) %b)"),
+            "?");
+}
+
 TEST_F(WaveMemoryOpsTest, AtomicsGiveEachLaneAnotherValue) {
   Globals = "@n = internal addrspace(1) global i32 5";
   StringRef Add = "atomicrmw add ptr addrspace(1) @n, i32 2 monotonic\n";
@@ -122,6 +168,27 @@ TEST_F(WaveMemoryOpsTest, CompilerChoosesStackAddresses) {
     %slot = alloca i32, addrspace(5)
     %r = ptrtoint ptr addrspace(5) %slot to i1)"),
             "~false");
+}
+
+TEST_F(WaveMemoryOpsTest, PlacementShowsInOrdersMasksAndStoredPointers) {
+  auto Test = [&](StringRef Text) {
+    return run("i1", R"(
+      %a = alloca i32, addrspace(5)
+      %b = alloca i32, addrspace(5)
+      %end = getelementptr i32, ptr addrspace(5) %a, i32 1
+      %masked = call ptr addrspace(5) @llvm.ptrmask(ptr addrspace(5) %a, i32 -8)
+      store ptr addrspace(5) %a, ptr addrspace(5) %b
+      %pointer = load ptr addrspace(5), ptr addrspace(5) %b
+      %number = load i32, ptr addrspace(5) %b
+      %r = icmp )" + Text);
+  };
+  EXPECT_EQ(Test("ult ptr addrspace(5) %a, %end"), "true");
+  EXPECT_EQ(Test("ult ptr addrspace(5) %a, %b"), "~true");
+  EXPECT_EQ(Test("eq ptr addrspace(5) %a, %b"), "false");
+  EXPECT_EQ(Test("eq ptr addrspace(5) %a, null"), "false");
+  EXPECT_EQ(Test("eq ptr addrspace(5) %a, %masked"), "~true");
+  EXPECT_EQ(Test("eq ptr addrspace(5) %a, %pointer"), "true");
+  EXPECT_EQ(Test("eq i32 %number, 0"), "~false");
 }
 
 TEST_F(WaveMemoryOpsTest, BadAccessesStopTheRun) {

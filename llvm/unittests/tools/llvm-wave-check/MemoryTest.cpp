@@ -43,9 +43,9 @@ TEST_F(WaveMemoryTest, PrivateMemoryIsPerLane) {
   store(Slot, 63, 11);
   EXPECT_EQ(load(Slot, 0).Bits, 10u);
   EXPECT_EQ(load(Slot, 63).Bits, 11u);
-  EXPECT_EQ(load(Slot, 1).State, Trust::Arbitrary);
+  EXPECT_EQ(load(Slot, 1).State, Trust::Undef);
   Mem.forget(Slot, LaneSet(1));
-  EXPECT_EQ(load(Slot, 0).State, Trust::Arbitrary);
+  EXPECT_EQ(load(Slot, 0).State, Trust::Undef);
   EXPECT_EQ(load(Slot, 63).State, Trust::Exact);
 }
 
@@ -72,6 +72,41 @@ TEST_F(WaveMemoryTest, StoreOverAnotherLanesLoadIsNotRepeatable) {
   EXPECT_TRUE(Status.Repeatable);
   store(Buffer, 1, 1);
   EXPECT_FALSE(Status.Repeatable);
+}
+
+TEST_F(WaveMemoryTest, DataIsNoMoreReliableThanItsAddress) {
+  EXPECT_EQ(Mem.load({Buffer, 0, Trust::Frozen}, nullptr, 32).State,
+            Trust::Arbitrary);
+  Mem.store({Buffer, 0, Trust::Arbitrary}, APInt(32, 1));
+  EXPECT_EQ(load(Buffer, 0).State, Trust::Arbitrary);
+}
+
+TEST_F(WaveMemoryTest, HoleCoversOnlyItsBytes) {
+  uint64_t Table =
+      Mem.allocate(InternalRegion, 12, Align(4), Memory::Contents::Zero);
+  Mem.addHole(Table + 4, 4, Trust::Undef);
+  EXPECT_EQ(load(Table, 0).State, Trust::Exact);
+  EXPECT_EQ(load(Table + 2, 0).State, Trust::Arbitrary);
+  EXPECT_EQ(load(Table + 4, 0).State, Trust::Undef);
+  EXPECT_EQ(load(Table + 8, 0).State, Trust::Exact);
+}
+
+TEST_F(WaveMemoryTest, CopiedAddressIsExactOnlyAsAPointer) {
+  Type *Pointer = PointerType::getUnqual(M.function().getContext());
+  uint64_t Slot = allocate(PrivateRegion);
+  Mem.store({Slot, 0}, APInt(64, Slot), Pointer);
+  Mem.copy({Buffer, 0}, {Slot, 0}, 8);
+  EXPECT_EQ(Mem.load({Buffer, 0}, Pointer, 64).State, Trust::Exact);
+  EXPECT_EQ(load(Buffer, 0).State, Trust::Unstable);
+  EXPECT_EQ(Mem.outputWord(Buffer)[0].State, Trust::Unstable);
+}
+
+TEST_F(WaveMemoryTest, OrderIsFixedOnlyWithinAnObject) {
+  uint64_t A = allocate(LocalRegion), B = allocate(LocalRegion);
+  EXPECT_TRUE(Mem.isOrderFixed(A, A + 8, /*OnlyEquality=*/false));
+  EXPECT_FALSE(Mem.isOrderFixed(A, B, /*OnlyEquality=*/false));
+  EXPECT_TRUE(Mem.isOrderFixed(A, B, /*OnlyEquality=*/true));
+  EXPECT_FALSE(Mem.isOrderFixed(A + 8, B, /*OnlyEquality=*/true));
 }
 
 TEST_F(WaveMemoryTest, OverrunIsUndefined) {

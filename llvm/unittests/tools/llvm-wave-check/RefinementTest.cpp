@@ -43,6 +43,21 @@ TEST(WaveRefinementTest, PoisonMayBecomeAValueButNotTheReverse) {
             "lane 3 returns another value");
 }
 
+TEST(WaveRefinementTest, ValueMayNotBecomeUndef) {
+  EXPECT_EQ(mismatchOf("ret i8 undef", "ret i8 0"), "");
+  // These are the bits that the interpreter makes up.
+  EXPECT_EQ(mismatchOf("ret i8 u0xA5", "ret i8 undef"),
+            "lane 3 returns another value");
+}
+
+TEST(WaveRefinementTest, FrozenValueMayBecomeAnyThatIsWellDefined) {
+  StringRef Frozen = "%f = freeze i8 poison ret i8 %f";
+  EXPECT_EQ(mismatchOf(Frozen, "ret i8 0"), "");
+  EXPECT_EQ(mismatchOf(Frozen, "ret i8 undef"), "lane 3 returns another value");
+  EXPECT_EQ(mismatchOf(Frozen, "ret i8 poison"),
+            "lane 3 returns another value");
+}
+
 TEST(WaveRefinementTest, StoresMayBeNeitherLostNorAdded) {
   StringRef Stores = "store i8 77, ptr addrspace(1) %p ret i8 0";
   EXPECT_EQ(mismatchOf(Stores, Stores), "");

@@ -57,6 +57,15 @@ TEST_F(WaveValueTest, RepackSpreadsPoisonOnlyWhereBitsGo) {
   EXPECT_EQ(formatValue(To, *flatten(Ty, DL)), "<513, poison>");
 }
 
+TEST_F(WaveValueTest, RepackGivesUndefOnlyIfEveryBitIs) {
+  Scalar From[] = {Scalar::undef(8), Scalar::undef(8), Scalar::undef(8),
+                   APInt(8, 4)};
+  Scalar To[] = {APInt(16, 0), APInt(16, 0)};
+  repack(From, To);
+  EXPECT_EQ(To[0].State, Trust::Undef);
+  EXPECT_EQ(To[1].State, Trust::Arbitrary);
+}
+
 TEST_F(WaveValueTest, OnlyConcreteBitsDisagree) {
   WaveValue Value(*flatten(I32, DL), MaxLanes);
   Value[1][0] = APInt(32, 7);
