@@ -58,6 +58,29 @@ static uint64_t scramble(uint64_t bits) {
   }
 LOOPS(DEFINE)
 
+// This loop reads the parameter only for the elements that need it.
+SIGNATURE(exp_under_if_flat) {
+  for (size_t i = 0; i < n; i++) {
+    float x = ((const float *)in)[i];
+    if (x > 0)
+      ((float *)out)[i] = x * expf(((const float *)parameters)[i / BLOCK]);
+  }
+}
+
+SIGNATURE(exp_under_if_split) {
+  for (size_t block = 0; block < n / BLOCK; block++) {
+    float shared = expf(((const float *)parameters)[block]);
+    // Unrolled first, the loop would not be vectorized.
+#pragma GCC unroll 1
+    for (size_t k = 0; k < BLOCK; k++) {
+      float x = ((const float *)in)[block * BLOCK + k];
+      if (x > 0)
+        ((float *)out)[block * BLOCK + k] = x * shared;
+    }
+    __asm__ volatile("");
+  }
+}
+
 static float lookup[256];
 // The compiler must not specialise the loops for these.
 static volatile int divisor = 5;
@@ -109,4 +132,5 @@ int main(void) {
   for (int i = 0; i < 256; i++)
     lookup[i] = 1.0f / (i + 1);
   LOOPS(RUN)
+  RUN(exp_under_if, float, float, expf(s), *)
 }

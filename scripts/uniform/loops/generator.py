@@ -42,6 +42,7 @@ class Loop:
         self.regular = self.chance(0.35)
         # Whether the code being written runs only when c[i] is set, and so may divide by d.
         self.conditional = False
+        self.count = f"({self.index})n" if self.chance(0.85) else self.pick(16, 64, 100, 256)
 
     def pick(self, *choices: str | int) -> str:
         return str(self.random.choice(choices))
@@ -77,10 +78,19 @@ class Loop:
             f"m / ({block} + e)",
         )
 
+    def fenced_subscript(self) -> str:
+        """A block number that is far out of bounds for a vector with no active lane."""
+        block = f"i / {self.block}"
+        # d is 0 only if no c[i] is set.
+        skipped = "d == 0" if self.conditional else f"{block} * {self.block} >= {self.count}"
+        return f"{block} + ((u64)({skipped}) << 40)"
+
     def uniform(self, depth: int) -> Value:
         if depth > 0:
             other = self.uniform(self.random.randrange(depth))
             return self.operation(self.uniform(depth - 1), other)
+        if self.chance(0.35 if self.conditional else 0.05):
+            return Value(f"p[{self.fenced_subscript()}]", self.p)
         if self.chance(0.7):
             return Value(f"p[{self.subscript(self.block_number())}]", self.p)
         if self.chance(0.6):
@@ -169,11 +179,10 @@ class Loop:
         return f"#pragma clang loop {' '.join(hints)}\n" if hints else ""
 
     def header(self) -> str:
-        count = f"({self.index})n" if self.chance(0.85) else self.pick(16, 64, 100, 256)
         if self.chance(0.15):
-            return f"for ({self.index} i = {count}; i-- > 0;)"
+            return f"for ({self.index} i = {self.count}; i-- > 0;)"
         start = self.pick(1, 4, 16, "m") if self.chance(0.15) else 0
-        return f"for ({self.index} i = {start}; i < {count}; i++)"
+        return f"for ({self.index} i = {start}; i < {self.count}; i++)"
 
     def function(self) -> str:
         level = self.pick("", "-v3", "-v3", "-v3", "-v4", "-v4")
