@@ -17,18 +17,27 @@
 using namespace llvm;
 
 bool llvm::hasConditionalDivision(const Loop &L, const DominatorTree &DT) {
-  SmallVector<BasicBlock *> IterationEnds;
-  L.getExitingBlocks(IterationEnds);
-  L.getLoopLatches(IterationEnds);
+  SmallVector<BasicBlock *> LastBlocks;
+  L.getExitingBlocks(LastBlocks);
+  L.getLoopLatches(LastBlocks);
 
-  auto MayTrap = [](const Instruction &I) {
-    return I.isIntDivRem() && !isSafeToSpeculativelyExecute(&I);
-  };
-  return any_of(L.blocks(), [&](const BasicBlock *BB) {
-    return any_of(*BB, MayTrap) &&
-           any_of(IterationEnds, [&](const BasicBlock *End) {
-             return !DT.dominates(BB, End);
-           });
+  // An iteration also ends at a call that throws or does not return.
+  SmallVector<const Instruction *> IterationEnds, Divisions;
+  for (const BasicBlock *BB : LastBlocks)
+    IterationEnds.push_back(BB->getTerminator());
+  for (const BasicBlock *BB : L.blocks()) {
+    for (const Instruction &I : *BB) {
+      if (I.isIntDivRem() && !isSafeToSpeculativelyExecute(&I))
+        Divisions.push_back(&I);
+      if (!isGuaranteedToTransferExecutionToSuccessor(&I))
+        IterationEnds.push_back(&I);
+    }
+  }
+
+  return any_of(Divisions, [&](const Instruction *Div) {
+    return any_of(IterationEnds, [&](const Instruction *End) {
+      return !DT.dominates(Div, End);
+    });
   });
 }
 

@@ -190,14 +190,25 @@ std::optional<EqualLanes::Reason> EqualLanes::findReason(Instruction &I) const {
     if (It->second != Reason::Invariant)
       Why = Reason::Derived;
   }
+  // The mask is not invariant.
+  if (Why == Reason::Invariant && MaskedLoads.contains(&I))
+    return std::nullopt;
   return Why;
+}
+
+/// Return true if \p I is a load that a masked load of one element can do.
+static bool canLoadOneElement(const Instruction &I) {
+  const DataLayout &DL = I.getDataLayout();
+  return isa<LoadInst>(I) && DL.getTypeAllocSizeInBits(I.getType()) ==
+                                 DL.getTypeSizeInBits(I.getType());
 }
 
 void EqualLanes::findEqual(function_ref<bool(Instruction *)> NeedsMask) {
   SmallPtrSet<Instruction *, 4> Extends = findReductionExtends(TheLoop, Legal);
   auto IsCandidate = [&](Instruction *I) {
-    return TheLoop.contains(I) && canRunOnce(*I) && !NeedsMask(I) &&
-           !Extends.contains(I) && !Legal.getHistogramInfo(I);
+    return TheLoop.contains(I) && canRunOnce(*I) &&
+           (!NeedsMask(I) || canLoadOneElement(*I)) && !Extends.contains(I) &&
+           !Legal.getHistogramInfo(I);
   };
 
   SmallVector<Instruction *> Worklist;
@@ -205,7 +216,10 @@ void EqualLanes::findEqual(function_ref<bool(Instruction *)> NeedsMask) {
     for (Instruction &I : *BB) {
       if (!IsCandidate(&I))
         continue;
-      if (isRoot(I))
+      // A root is loaded whatever the mask.
+      if (NeedsMask(&I))
+        MaskedLoads.insert(&I);
+      if (!MaskedLoads.contains(&I) && isRoot(I))
         Equal.try_emplace(&I, Reason::Root);
       else
         Worklist.push_back(&I);
@@ -247,6 +261,11 @@ bool EqualLanes::isCheaperOnce(ArrayRef<Instruction *> Group) const {
     if (isa<LoadInst>(I) && Equal.lookup(I) == Reason::Root) {
       Wide += Broadcast;
       continue;
+    }
+    // Each lane would test its bit of the mask, where one test is enough.
+    if (MaskedLoads.contains(I)) {
+      Wide += VF.getFixedValue() * TTI::TCC_Basic;
+      Once += TTI::TCC_Basic;
     }
     Wide += getWideCost(*I, VF, TTI, CostKind);
     Once += TTI.getInstructionCost(I, CostKind);

@@ -14,11 +14,18 @@
 ///
 /// these are the load of s, its conversion and the call, for a VF up to 16.
 ///
-/// Equal lanes start at a root, for which SCEV has the proof: a quotient such
-/// as i / 16, or a load whose address changes only with one. They pass through
-/// whatever runs without a mask and has no side effect, because that maps equal
-/// operands to equal results. This includes a load: its lanes would all read
-/// one address at the same moment. Phis and masked operations end the chain.
+/// Equal lanes start at a root, for which SCEV has the proof: a load whose
+/// address changes only from one vector to the next. They pass through whatever
+/// runs without a mask and has no side effect, because that maps equal operands
+/// to equal results. Phis and masked operations end the chain.
+///
+/// A quotient such as i / 16 is a root too, if it is valid in every lane.
+///
+/// A load from equal addresses continues the chain: its lanes would all read
+/// one address at the same moment.
+///
+/// So does one that needs a mask, which is done once if any lane is active.
+/// Only active lanes use its result, or anything that is computed from that.
 ///
 /// The lanes are equal within one vector. Unrolled parts may differ.
 ///
@@ -30,6 +37,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 
 namespace llvm {
@@ -71,6 +79,7 @@ private:
   ElementCount VF;
 
   MapVector<Instruction *, Reason> Equal;
+  SmallPtrSet<Instruction *, 4> MaskedLoads;
   InstructionSet ComputedOnce;
   bool SharesWorkOfBlock = false;
 

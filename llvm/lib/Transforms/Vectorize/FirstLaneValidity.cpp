@@ -43,9 +43,9 @@ SmallVector<Instruction *> FirstLaneValidity::getSlice(Value *V) const {
 }
 
 SmallVector<Value *>
-FirstLaneValidity::getScalarArguments(CallInst &Call) const {
+FirstLaneValidity::getScalarArguments(CallInst &Call,
+                                      ArrayRef<VFInfo> Variants) const {
   Intrinsic::ID ID = getVectorIntrinsicIDForCall(&Call, TLI);
-  SmallVector<VFInfo, 8> Variants = VFDatabase::getMappings(Call);
   SmallVector<Value *> Arguments;
   for (unsigned Idx = 0; Idx != Call.arg_size(); ++Idx) {
     auto TakesScalar = [Idx](const VFInfo &Info) {
@@ -78,73 +78,128 @@ bool FirstLaneValidity::dependsOnMask(Instruction &I, bool FoldTail) const {
   return !isSafeToSpeculativelyExecute(&I);
 }
 
-bool FirstLaneValidity::isValid(Value *V, bool FoldTail) const {
+bool FirstLaneValidity::isMaskIndependent(Value *V, bool FoldTail) const {
   return none_of(getSlice(V),
                  [&](Instruction *I) { return dependsOnMask(*I, FoldTail); });
 }
 
-bool FirstLaneValidity::mayBePoisonInSomeLanes(Value *V,
-                                               ElementCount VF) const {
-  return any_of(getSlice(V), [&](Instruction *I) {
-    // A widened induction is usually truncated with flags that always hold.
-    if (isa<TruncInst>(I) &&
-        SE.getUnsignedRangeMax(SE.getSCEV(I->getOperand(0)))
-            .isIntN(I->getType()->getIntegerBitWidth() - 1))
-      return false;
-    return I->hasPoisonGeneratingAnnotations() &&
-           any_of(I->operands(),
-                  [&](Value *Op) { return !Legal.isUniform(Op, VF); });
+bool FirstLaneValidity::mayCreatePoison(Instruction &I, bool KeepsFlags) const {
+  // A widened induction is usually truncated with flags that always hold.
+  if (isa<TruncInst>(I) && SE.getUnsignedRangeMax(SE.getSCEV(I.getOperand(0)))
+                               .isIntN(I.getType()->getIntegerBitWidth() - 1))
+    return false;
+
+  // A plan cannot drop samesign, or the attributes of a call. And noundef does
+  // not hold in a lane that is masked off.
+  bool WithFlags =
+      isa<CallInst, ICmpInst>(I) || (KeepsFlags && !Unflagged.contains(&I));
+  return I.hasUBImplyingAttrs() ||
+         canCreatePoison(cast<Operator>(&I), WithFlags);
+}
+
+/// Return true if all inputs of \p Phi are computed in the same way.
+static bool hasIdenticalInputs(const PHINode &Phi) {
+  const Value *First = Phi.getIncomingValue(0);
+  return all_of(Phi.incoming_values(), [First](const Value *V) {
+    return V == First ||
+           (isa<Instruction>(V) && isa<Instruction>(First) &&
+            cast<Instruction>(V)->isIdenticalTo(cast<Instruction>(First)));
   });
 }
 
-/// Return the one input of \p Phi that is not undefined, if it is available on
-/// the other edges too.
-static Value *findSoleInput(const PHINode &Phi, const DominatorTree &DT) {
+bool FirstLaneValidity::mayBePoisonInSomeLanes(Value *V, bool KeepsFlags,
+                                               ElementCount VF) const {
+  auto Varies = [&](Value *Op) { return !Legal.isUniform(Op, VF); };
+  auto IsRecurrence = [&](Value *Op) {
+    auto *Phi = dyn_cast<PHINode>(Op);
+    return Phi && Phi->getParent() == TheLoop.getHeader() &&
+           !Legal.isInductionPhi(Phi);
+  };
+
+  // SCEV may have cancelled any of these out, but their poison remains.
+  return any_of(getSlice(V), [&](Instruction *I) {
+    if (any_of(I->operands(), IsRecurrence))
+      return true;
+    // A choice is poison in the lanes that pick an input that is.
+    if (auto *Phi = dyn_cast<PHINode>(I))
+      return !isRepaired(Phi) && !hasIdenticalInputs(*Phi);
+    if (isa<SelectInst>(I) && Varies(I->getOperand(0)))
+      return true;
+    return mayCreatePoison(*I, KeepsFlags) && any_of(I->operands(), Varies);
+  });
+}
+
+/// Return true if \p Phi has one input that is not poison, and that is
+/// available on the other edges too. It could not stand in for undef, as it may
+/// be poison itself.
+static bool hasSoleInput(const PHINode &Phi, const DominatorTree &DT) {
   Value *Input = find_singleton<Value>(
       Phi.incoming_values(),
-      [](Value *V, bool) { return isa<UndefValue>(V) ? nullptr : V; },
+      [](Value *V, bool) { return isa<PoisonValue>(V) ? nullptr : V; },
       /*AllowRepeats=*/true);
-  return Input && DT.dominates(Input, &Phi) ? Input : nullptr;
+  return Input && DT.dominates(Input, &Phi);
 }
 
 void FirstLaneValidity::repair(Value *V, bool FoldTail) {
+  using namespace PatternMatch;
   for (Instruction *I : getSlice(V)) {
-    auto *Phi = dyn_cast<PHINode>(I);
-    bool CanRepair =
-        Phi ? findSoleInput(*Phi, *Legal.getDominatorTree()) != nullptr
-            : I->isIntDivRem() && !PatternMatch::match(I->getOperand(1),
-                                                       PatternMatch::m_Zero());
+    bool CanRepair = I->isIntDivRem() && !match(I->getOperand(1), m_Zero());
+    if (auto *Phi = dyn_cast<PHINode>(I))
+      CanRepair = hasSoleInput(*Phi, *Legal.getDominatorTree());
     if (CanRepair && dependsOnMask(*I, FoldTail))
       Repaired.insert(I);
   }
 }
 
+void FirstLaneValidity::repairArgument(Value *Arg) {
+  repair(Arg);
+
+  // Any other argument can only go to a variant that takes a vector.
+  if (!SE.isSCEVable(Arg->getType()) ||
+      (!Legal.isInvariant(Arg) && !isa<SCEVAddRecExpr>(SE.getSCEV(Arg))))
+    return;
+
+  // SCEV reads a disjoint or as an add, which it is not without the flag.
+  for (Instruction *I : getSlice(Arg))
+    if (I->hasPoisonGeneratingFlags() && !isa<PossiblyDisjointInst>(I))
+      Unflagged.insert(I);
+}
+
 void FirstLaneValidity::collectRepairs(
-    const InterleavedAccessInfo &IAI, bool FoldTail,
+    const InterleavedAccessInfo &IAI,
     function_ref<bool(Instruction &)> IsWideIfValid) {
   auto MayUseFirstLane = [&](Instruction &Access, Value *Ptr) {
     // The stride query may add predicates, so it comes last.
-    return !isValid(Ptr, /*FoldTail=*/false) &&
+    return !isMaskIndependent(Ptr) &&
            (IAI.isInterleaved(&Access) ||
             Legal.isUniform(Ptr, ElementCount::getFixed(2)) ||
             IsWideIfValid(Access));
   };
 
   for (BasicBlock *BB : TheLoop.blocks()) {
-    bool IsConditional = Legal.blockNeedsPredication(BB);
+    if (!Legal.blockNeedsPredication(BB))
+      continue;
     for (Instruction &I : *BB) {
       Value *Ptr = getLoadStorePointerOperand(&I);
-      if (IsConditional) {
-        if (Ptr && MayUseFirstLane(I, Ptr))
-          repair(Ptr, /*FoldTail=*/false);
-        if (auto *Call = dyn_cast<CallInst>(&I))
-          for (Value *Arg : getScalarArguments(*Call))
-            repair(Arg, /*FoldTail=*/false);
-        continue;
-      }
-      // An invariant address or divisor is used without the tail's mask.
-      Value *Op = isUnsignedDivision(I) ? I.getOperand(1) : Ptr;
-      if (FoldTail && Op && Legal.isInvariant(Op))
+      if (Ptr && MayUseFirstLane(I, Ptr))
+        repair(Ptr);
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        for (Value *Arg :
+             getScalarArguments(*Call, VFDatabase::getMappings(*Call)))
+          repairArgument(Arg);
+    }
+  }
+}
+
+void FirstLaneValidity::collectTailRepairs() {
+  for (BasicBlock *BB : TheLoop.blocks()) {
+    if (Legal.blockNeedsPredication(BB))
+      continue;
+    // An invariant address or divisor is used without the tail's mask.
+    for (Instruction &I : *BB) {
+      Value *Op = isUnsignedDivision(I) ? I.getOperand(1)
+                                        : getLoadStorePointerOperand(&I);
+      if (Op && Legal.isInvariant(Op))
         repair(Op, /*FoldTail=*/true);
     }
   }
@@ -180,54 +235,71 @@ static void guardDivision(VPInstruction &Div, VPlan &Plan) {
                                          Divisor, DL));
 }
 
-void FirstLaneValidity::applyRepairs(VPlan &Plan) const {
-  if (Repaired.empty())
-    return;
+static void replaceBySoleInput(VPInstruction &Phi) {
+  auto *Input = find_if(Phi.operands(), [](VPValue *Op) {
+    return !isa_and_nonnull<PoisonValue>(Op->getUnderlyingValue());
+  });
+  if (Input != Phi.op_end())
+    Phi.replaceAllUsesWith(*Input);
+}
 
+void FirstLaneValidity::applyRepairs(VPlan &Plan) const {
   for (VPBasicBlock *VPBB : VPBlockUtils::blocksOnly<VPBasicBlock>(
            vp_depth_first_deep(Plan.getEntry()))) {
     for (VPRecipeBase &R : *VPBB) {
       auto *VPI = dyn_cast<VPInstruction>(&R);
-      if (!VPI || !VPI->getUnderlyingValue() ||
-          !isRepaired(VPI->getUnderlyingInstr()))
+      if (!VPI || !VPI->getUnderlyingValue())
         continue;
-      if (!VPI->isPhi()) {
+      const Instruction *I = VPI->getUnderlyingInstr();
+      if (isRepaired(I) && I->isIntDivRem())
         guardDivision(*VPI, Plan);
-        continue;
-      }
-      auto *Input = find_if(VPI->operands(), [](VPValue *Op) {
-        return !isa_and_nonnull<UndefValue>(Op->getUnderlyingValue());
-      });
-      if (Input != VPI->op_end())
-        VPI->replaceAllUsesWith(*Input);
+      if (isRepaired(I) && VPI->isPhi())
+        replaceBySoleInput(*VPI);
+      if (Unflagged.contains(I))
+        VPI->dropPoisonGeneratingFlags();
     }
   }
 }
 
 bool FirstLaneValidity::hasValidAddress(Instruction &Access) const {
-  // If only the tail masks the first lane off, it masks all the others too.
-  return !Legal.blockNeedsPredication(Access.getParent()) ||
-         isValid(getLoadStorePointerOperand(&Access), /*FoldTail=*/false);
+  // An address that every iteration accesses is valid. If only the tail masks
+  // the first lane off, it masks all the others too.
+  Value *Ptr = getLoadStorePointerOperand(&Access);
+  auto IsAlwaysAccessedBy = [&](User *U) {
+    auto *I = cast<Instruction>(U);
+    return getLoadStorePointerOperand(I) == Ptr && TheLoop.contains(I) &&
+           !Legal.blockNeedsPredication(I->getParent());
+  };
+  if (TheLoop.isLoopInvariant(Ptr) || any_of(Ptr->users(), IsAlwaysAccessedBy))
+    return true;
+  return isMaskIndependent(Ptr) &&
+         !mayBePoisonInSomeLanes(Ptr, /*KeepsFlags=*/false);
 }
 
 bool FirstLaneValidity::hasValidUniformAddress(Instruction &Access,
                                                ElementCount VF) const {
   if (!Legal.blockNeedsPredication(Access.getParent()))
     return true;
-  return hasValidAddress(Access) &&
-         !mayBePoisonInSomeLanes(getLoadStorePointerOperand(&Access), VF);
+  Value *Ptr = getLoadStorePointerOperand(&Access);
+  return isMaskIndependent(Ptr) &&
+         !mayBePoisonInSomeLanes(Ptr, /*KeepsFlags=*/true, VF);
 }
 
 bool FirstLaneValidity::isValidInAllLanes(Value *V, ElementCount VF) const {
-  return isValid(V, /*FoldTail=*/true) && !mayBePoisonInSomeLanes(V, VF);
+  return isMaskIndependent(V, /*FoldTail=*/true) &&
+         !mayBePoisonInSomeLanes(V, /*KeepsFlags=*/true, VF);
 }
 
-bool FirstLaneValidity::hasValidArguments(CallInst &Call) const {
+bool FirstLaneValidity::hasValidArguments(CallInst &Call,
+                                          ArrayRef<VFInfo> Variants) const {
   return !Legal.blockNeedsPredication(Call.getParent()) ||
-         all_of(getScalarArguments(Call),
-                [&](Value *Arg) { return isValid(Arg, /*FoldTail=*/false); });
+         all_of(getScalarArguments(Call, Variants), [&](Value *Arg) {
+           return isMaskIndependent(Arg) &&
+                  !mayBePoisonInSomeLanes(Arg, /*KeepsFlags=*/true);
+         });
 }
 
 bool FirstLaneValidity::isInvariantInTail(Value *V) const {
-  return Legal.isInvariant(V) && isValid(V, /*FoldTail=*/true);
+  return Legal.isInvariant(V) && isMaskIndependent(V, /*FoldTail=*/true) &&
+         !mayBePoisonInSomeLanes(V, /*KeepsFlags=*/true);
 }

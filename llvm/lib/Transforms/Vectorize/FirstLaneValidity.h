@@ -14,17 +14,23 @@
 /// value. When the first lane is masked off, that lane holds a quotient by the
 /// safe divisor, an arbitrary input of a blend, or poison.
 ///
-/// This analysis says whether a value is what SCEV describes even in a lane
-/// that is masked off, and repairs two kinds of instruction to make it so. A
-/// division runs in all lanes, with a guard that looks at its operands and not
-/// at a mask; a lane that executes it has operands that the guard lets pass. A
-/// phi whose other inputs are undefined is replaced by its one input.
+/// This analysis repairs such values, so that they are what SCEV describes even
+/// in a lane that is masked off:
+///  - A division runs in all lanes, with a guard that looks at its operands and
+///    not at a mask. A lane that executes it has operands that the guard lets
+///    pass.
+///  - A phi whose other inputs are poison is replaced by its one input.
+///  - What computes a scalar argument loses its poison-generating flags, as
+///    what computes a consecutive address does.
+///
+/// It also says which values are still not valid in the first lane.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_TRANSFORMS_VECTORIZE_FIRSTLANEVALIDITY_H
 #define LLVM_LIB_TRANSFORMS_VECTORIZE_FIRSTLANEVALIDITY_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
@@ -41,6 +47,7 @@ class ScalarEvolution;
 class TargetLibraryInfo;
 class VPlan;
 class Value;
+struct VFInfo;
 
 class FirstLaneValidity {
   const Loop &TheLoop;
@@ -48,23 +55,36 @@ class FirstLaneValidity {
   ScalarEvolution &SE;
   const TargetLibraryInfo *TLI;
 
-  /// The divisions to guard, and the phis to replace.
+  /// The instructions whose result will not depend on a mask.
   SmallPtrSet<const Instruction *, 4> Repaired;
+
+  /// The instructions that lose their poison-generating flags.
+  SmallPtrSet<const Instruction *, 4> Unflagged;
 
   /// Return the instructions of one iteration that \p V is computed from.
   SmallVector<Instruction *> getSlice(Value *V) const;
 
-  /// Return the arguments that a vector form of \p Call may take as scalars.
-  SmallVector<Value *> getScalarArguments(CallInst &Call) const;
+  /// Return the arguments of \p Call that its vector intrinsic, or one of
+  /// \p Variants, takes as scalars.
+  SmallVector<Value *> getScalarArguments(CallInst &Call,
+                                          ArrayRef<VFInfo> Variants) const;
 
   /// Return true if the result of \p I in a lane depends on that lane's mask.
+  /// That includes the mask of a folded tail if \p FoldTail is set.
   bool dependsOnMask(Instruction &I, bool FoldTail) const;
 
-  /// Return true if flags may make \p V poison in only some of \p VF lanes.
-  bool mayBePoisonInSomeLanes(Value *V, ElementCount VF) const;
+  /// Return true if \p I may be poison although its operands are not.
+  bool mayCreatePoison(Instruction &I, bool KeepsFlags) const;
 
-  bool isValid(Value *V, bool FoldTail) const;
-  void repair(Value *V, bool FoldTail);
+  /// Return true if \p V may be poison in only some of \p VF lanes. The default
+  /// stands for any number of lanes.
+  bool
+  mayBePoisonInSomeLanes(Value *V, bool KeepsFlags,
+                         ElementCount VF = ElementCount::getScalable(1)) const;
+
+  bool isMaskIndependent(Value *V, bool FoldTail = false) const;
+  void repair(Value *V, bool FoldTail = false);
+  void repairArgument(Value *Arg);
 
 public:
   FirstLaneValidity(const Loop &TheLoop, const LoopVectorizationLegality &Legal,
@@ -73,8 +93,11 @@ public:
 
   /// Choose the instructions to repair. This precedes every decision.
   /// \p IsWideIfValid says whether an access is consecutive and can be masked.
-  void collectRepairs(const InterleavedAccessInfo &IAI, bool FoldTail,
+  void collectRepairs(const InterleavedAccessInfo &IAI,
                       function_ref<bool(Instruction &)> IsWideIfValid);
+
+  /// Choose those that a folded tail needs as well.
+  void collectTailRepairs();
 
   /// Guard the division \p Div as well, so that it needs no mask.
   void guard(Instruction &Div);
@@ -97,8 +120,9 @@ public:
   /// every lane, whether or not the lane is active or uses it.
   bool isValidInAllLanes(Value *V, ElementCount VF) const;
 
-  /// Return true if scalar arguments of \p Call may come from the first lane.
-  bool hasValidArguments(CallInst &Call) const;
+  /// Return true if the arguments of \p Call that its vector intrinsic, or one
+  /// of \p Variants, takes as scalars may come from the first lane.
+  bool hasValidArguments(CallInst &Call, ArrayRef<VFInfo> Variants) const;
 
   /// Return true if \p V is invariant, the lanes past the trip count included.
   bool isInvariantInTail(Value *V) const;

@@ -8,7 +8,8 @@
 ///
 /// \file
 /// The one place where a recipe becomes a single-scalar VPInstruction, and the
-/// cost and code of those that copy an instruction of the original loop.
+/// cost and code of those that copy an instruction of the original loop. Only
+/// the copies that replicateByVF makes for each lane get the bit elsewhere.
 ///
 /// The cost model and the narrowing transforms record that one lane is enough
 /// with a single-scalar VPReplicateRecipe. It is converted once the plan has
@@ -20,7 +21,8 @@
 ///  - Recipes in a replicate region, which run once for each active lane.
 ///  - Loads, stores, allocas and calls with side effects. Their alignment,
 ///    ordering and effects are read from the instruction, and the transforms
-///    that move them look for replicate recipes.
+///    that move them look for replicate recipes. A load that is done once
+///    under a mask has an opcode of its own, which they leave in place.
 ///  - Calls other than to intrinsics, or with bundles, and operations on
 ///    aggregates, whose meaning is not all in an opcode and its operands.
 ///
@@ -31,6 +33,7 @@
 #include "VPlanHelpers.h"
 #include "VPlanTransforms.h"
 #include "VPlanUtils.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -143,7 +146,30 @@ void VPInstruction::executeScalarCopy(VPTransformState &State) {
   Instruction *Copy = createScalarCopy(*this, Ops);
   applyFlags(*Copy);
   applyMetadata(*Copy);
+  if (State.MayBeSkipped.contains(getUnderlyingInstr()))
+    Copy->dropUBImplyingAttrsAndMetadata({LLVMContext::MD_fpmath});
   State.set(this, State.Builder.Insert(Copy, Name), VPLane(0));
+}
+
+void VPInstructionWithType::executeLoadOnce(VPTransformState &State) {
+  IRBuilderBase &Builder = State.Builder;
+  auto *Load = cast<LoadInst>(getUnderlyingValue());
+  Value *Addr = State.get(getOperand(0), VPLane(0));
+  Value *AnyActive = Builder.CreateOrReduce(State.get(getOperand(1)));
+
+  // A masked load of one element is usually expanded to a branch and a scalar
+  // load. Not all targets that call it legal can select it, so those get the
+  // usual width with the other lanes masked off.
+  auto *Ty = VectorType::get(ResultTy, ElementCount::getFixed(1));
+  if (State.TTI->isLegalMaskedLoad(Ty, Load->getAlign(),
+                                   Load->getPointerAddressSpace()))
+    Ty = VectorType::get(ResultTy, State.VF);
+  Value *Mask = Builder.CreateInsertElement(
+      ConstantInt::getFalse(Ty->getWithNewType(Builder.getInt1Ty())), AnyActive,
+      uint64_t(0));
+  CallInst *Loaded = Builder.CreateMaskedLoad(Ty, Addr, Load->getAlign(), Mask);
+  applyMetadata(*Loaded);
+  State.set(this, Builder.CreateExtractElement(Loaded, uint64_t(0)), VPLane(0));
 }
 
 InstructionCost VPInstruction::computeScalarCopyCost(ElementCount VF,

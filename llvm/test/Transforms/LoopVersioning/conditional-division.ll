@@ -259,3 +259,81 @@ latch:
 exit:
   ret void
 }
+
+; The call may throw or never return if %d is 0.
+define void @after_call(ptr %p, ptr %c, i64 %m, i64 %d, i64 %n) {
+; CHECK-LABEL: define void @after_call(
+; CHECK-SAME: ptr [[P:%.*]], ptr [[C:%.*]], i64 [[M:%.*]], i64 [[D:%.*]], i64 [[N:%.*]]) {
+; CHECK-NEXT:  [[LOOP_LVER_CHECK:.*:]]
+; CHECK-NEXT:    [[TMP0:%.*]] = freeze i64 [[D]]
+; CHECK-NEXT:    [[TMP1:%.*]] = call i64 @llvm.umax.i64(i64 [[TMP0]], i64 1)
+; CHECK-NEXT:    [[TMP2:%.*]] = udiv i64 [[M]], [[TMP1]]
+; CHECK-NEXT:    [[TMP3:%.*]] = shl i64 [[TMP2]], 2
+; CHECK-NEXT:    [[SCEVGEP:%.*]] = getelementptr i8, ptr [[P]], i64 [[TMP3]]
+; CHECK-NEXT:    [[TMP4:%.*]] = shl i64 [[N]], 2
+; CHECK-NEXT:    [[TMP5:%.*]] = add i64 [[TMP4]], [[TMP3]]
+; CHECK-NEXT:    [[SCEVGEP1:%.*]] = getelementptr i8, ptr [[P]], i64 [[TMP5]]
+; CHECK-NEXT:    [[SCEVGEP2:%.*]] = getelementptr i8, ptr [[C]], i64 [[TMP4]]
+; CHECK-NEXT:    [[BOUND0:%.*]] = icmp ult ptr [[SCEVGEP]], [[SCEVGEP2]]
+; CHECK-NEXT:    [[BOUND1:%.*]] = icmp ult ptr [[C]], [[SCEVGEP1]]
+; CHECK-NEXT:    [[FOUND_CONFLICT:%.*]] = and i1 [[BOUND0]], [[BOUND1]]
+; CHECK-NEXT:    br i1 [[FOUND_CONFLICT]], [[LOOP_PH_LVER_ORIG:label %.*]], [[LOOP_PH:label %.*]]
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %loop ]
+  call void @check(i64 %d)
+  %q = udiv i64 %m, %d
+  %c.addr = getelementptr inbounds i32, ptr %c, i64 %iv
+  %c.val = load i32, ptr %c.addr
+  %idx = add i64 %iv, %q
+  %addr = getelementptr inbounds i32, ptr %p, i64 %idx
+  store i32 %c.val, ptr %addr
+  %iv.next = add nuw nsw i64 %iv, 1
+  %done = icmp eq i64 %iv.next, %n
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+; Here the first iteration divides before it calls.
+define void @before_call(ptr %p, ptr %c, i64 %m, i64 %d, i64 %n) {
+; CHECK-LABEL: define void @before_call(
+; CHECK-SAME: ptr [[P:%.*]], ptr [[C:%.*]], i64 [[M:%.*]], i64 [[D:%.*]], i64 [[N:%.*]]) {
+; CHECK-NEXT:  [[LOOP_LVER_CHECK:.*:]]
+; CHECK-NEXT:    [[TMP0:%.*]] = udiv i64 [[M]], [[D]]
+; CHECK-NEXT:    [[TMP1:%.*]] = shl i64 [[TMP0]], 2
+; CHECK-NEXT:    [[SCEVGEP:%.*]] = getelementptr i8, ptr [[P]], i64 [[TMP1]]
+; CHECK-NEXT:    [[TMP2:%.*]] = shl i64 [[N]], 2
+; CHECK-NEXT:    [[TMP3:%.*]] = add i64 [[TMP2]], [[TMP1]]
+; CHECK-NEXT:    [[SCEVGEP1:%.*]] = getelementptr i8, ptr [[P]], i64 [[TMP3]]
+; CHECK-NEXT:    [[SCEVGEP2:%.*]] = getelementptr i8, ptr [[C]], i64 [[TMP2]]
+; CHECK-NEXT:    [[BOUND0:%.*]] = icmp ult ptr [[SCEVGEP]], [[SCEVGEP2]]
+; CHECK-NEXT:    [[BOUND1:%.*]] = icmp ult ptr [[C]], [[SCEVGEP1]]
+; CHECK-NEXT:    [[FOUND_CONFLICT:%.*]] = and i1 [[BOUND0]], [[BOUND1]]
+; CHECK-NEXT:    br i1 [[FOUND_CONFLICT]], [[LOOP_PH_LVER_ORIG:label %.*]], [[LOOP_PH:label %.*]]
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %loop ]
+  %q = udiv i64 %m, %d
+  call void @check(i64 %d)
+  %c.addr = getelementptr inbounds i32, ptr %c, i64 %iv
+  %c.val = load i32, ptr %c.addr
+  %idx = add i64 %iv, %q
+  %addr = getelementptr inbounds i32, ptr %p, i64 %idx
+  store i32 %c.val, ptr %addr
+  %iv.next = add nuw nsw i64 %iv, 1
+  %done = icmp eq i64 %iv.next, %n
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+declare void @check(i64) memory(none)

@@ -278,8 +278,8 @@ define void @block_of_12(ptr noalias %o, ptr noalias %x, ptr noalias %p, i64 %n)
 ; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
 ; CHECK-NEXT:    [[TMP0:%.*]] = udiv i64 [[INDEX]], 12
 ; CHECK-NEXT:    [[TMP1:%.*]] = getelementptr i16, ptr [[P]], i64 [[TMP0]]
-; CHECK-NEXT:    [[TMP2:%.*]] = load i16, ptr [[TMP1]], align 2
-; CHECK-NEXT:    [[TMP3:%.*]] = sitofp i16 [[TMP2]] to float
+; CHECK-NEXT:    [[TMP11:%.*]] = load i16, ptr [[TMP1]], align 2
+; CHECK-NEXT:    [[TMP3:%.*]] = sitofp i16 [[TMP11]] to float
 ; CHECK-NEXT:    [[TMP4:%.*]] = call float @llvm.exp.f32(float [[TMP3]])
 ; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x float> poison, float [[TMP4]], i64 0
 ; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x float> [[BROADCAST_SPLATINSERT]], <4 x float> poison, <4 x i32> zeroinitializer
@@ -376,10 +376,10 @@ define void @reversed(ptr noalias %o, ptr noalias %x, ptr noalias %p, i64 %n) {
 ; CHECK:       [[VECTOR_BODY]]:
 ; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
 ; CHECK-NEXT:    [[OFFSET_IDX:%.*]] = sub i64 1023, [[INDEX]]
-; CHECK-NEXT:    [[TMP0:%.*]] = lshr i64 [[OFFSET_IDX]], 4
-; CHECK-NEXT:    [[TMP1:%.*]] = getelementptr i16, ptr [[P]], i64 [[TMP0]]
-; CHECK-NEXT:    [[TMP2:%.*]] = load i16, ptr [[TMP1]], align 2
-; CHECK-NEXT:    [[TMP3:%.*]] = sitofp i16 [[TMP2]] to float
+; CHECK-NEXT:    [[TMP25:%.*]] = lshr i64 [[OFFSET_IDX]], 4
+; CHECK-NEXT:    [[TMP28:%.*]] = getelementptr i16, ptr [[P]], i64 [[TMP25]]
+; CHECK-NEXT:    [[TMP15:%.*]] = load i16, ptr [[TMP28]], align 2
+; CHECK-NEXT:    [[TMP3:%.*]] = sitofp i16 [[TMP15]] to float
 ; CHECK-NEXT:    [[TMP4:%.*]] = call float @llvm.exp.f32(float [[TMP3]])
 ; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x float> poison, float [[TMP4]], i64 0
 ; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x float> [[BROADCAST_SPLATINSERT]], <4 x float> poison, <4 x i32> zeroinitializer
@@ -748,7 +748,7 @@ exit:
   ret void
 }
 
-; Near miss: the table may only be read in the lanes that are active.
+; The table may only be read if a lane is active.
 define void @masked_table(ptr noalias %o, ptr noalias %x, ptr noalias %p, ptr noalias %t, ptr noalias %c, i64 %n) "target-cpu"="skylake-avx512" {
 ; CHECK-LABEL: define void @masked_table(
 ; CHECK-SAME: ptr noalias [[O:%.*]], ptr noalias [[X:%.*]], ptr noalias [[P:%.*]], ptr noalias [[T:%.*]], ptr noalias [[C:%.*]], i64 [[N:%.*]]) #[[ATTR1:[0-9]+]] {
@@ -764,15 +764,18 @@ define void @masked_table(ptr noalias %o, ptr noalias %x, ptr noalias %p, ptr no
 ; CHECK-NEXT:    [[TMP0:%.*]] = lshr i64 [[INDEX1]], 4
 ; CHECK-NEXT:    [[TMP1:%.*]] = getelementptr i8, ptr [[P]], i64 [[TMP0]]
 ; CHECK-NEXT:    [[TMP2:%.*]] = load i8, ptr [[TMP1]], align 1
-; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x i8> poison, i8 [[TMP2]], i64 0
-; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x i8> [[BROADCAST_SPLATINSERT]], <4 x i8> poison, <4 x i32> zeroinitializer
 ; CHECK-NEXT:    [[TMP3:%.*]] = getelementptr i8, ptr [[C]], i64 [[INDEX1]]
 ; CHECK-NEXT:    [[WIDE_LOAD:%.*]] = load <4 x i8>, ptr [[TMP3]], align 1
 ; CHECK-NEXT:    [[TMP4:%.*]] = icmp ne <4 x i8> [[WIDE_LOAD]], zeroinitializer
-; CHECK-NEXT:    [[TMP5:%.*]] = zext <4 x i8> [[BROADCAST_SPLAT]] to <4 x i64>
-; CHECK-NEXT:    [[TMP6:%.*]] = getelementptr float, ptr [[T]], <4 x i64> [[TMP5]]
-; CHECK-NEXT:    [[WIDE_MASKED_GATHER:%.*]] = call <4 x float> @llvm.masked.gather.v4f32.v4p0(<4 x ptr> align 4 [[TMP6]], <4 x i1> [[TMP4]], <4 x float> poison)
-; CHECK-NEXT:    [[PREDPHI:%.*]] = select <4 x i1> [[TMP4]], <4 x float> [[WIDE_MASKED_GATHER]], <4 x float> splat (float 1.000000e+00)
+; CHECK-NEXT:    [[TMP5:%.*]] = zext i8 [[TMP2]] to i64
+; CHECK-NEXT:    [[TMP6:%.*]] = getelementptr float, ptr [[T]], i64 [[TMP5]]
+; CHECK-NEXT:    [[TMP11:%.*]] = call i1 @llvm.vector.reduce.or.v4i1(<4 x i1> [[TMP4]])
+; CHECK-NEXT:    [[TMP12:%.*]] = insertelement <1 x i1> zeroinitializer, i1 [[TMP11]], i64 0
+; CHECK-NEXT:    [[TMP13:%.*]] = call <1 x float> @llvm.masked.load.v1f32.p0(ptr align 4 [[TMP6]], <1 x i1> [[TMP12]], <1 x float> poison)
+; CHECK-NEXT:    [[TMP14:%.*]] = extractelement <1 x float> [[TMP13]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x float> poison, float [[TMP14]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x float> [[BROADCAST_SPLATINSERT]], <4 x float> poison, <4 x i32> zeroinitializer
+; CHECK-NEXT:    [[PREDPHI:%.*]] = select <4 x i1> [[TMP4]], <4 x float> [[BROADCAST_SPLAT]], <4 x float> splat (float 1.000000e+00)
 ; CHECK-NEXT:    [[TMP7:%.*]] = getelementptr float, ptr [[X]], i64 [[INDEX1]]
 ; CHECK-NEXT:    [[WIDE_LOAD2:%.*]] = load <4 x float>, ptr [[TMP7]], align 4
 ; CHECK-NEXT:    [[TMP8:%.*]] = fmul <4 x float> [[WIDE_LOAD2]], [[PREDPHI]]
@@ -929,6 +932,177 @@ loop:
   %iv.next = add i64 %iv, 1
   %done = icmp eq i64 %iv.next, %n
   br i1 %done, label %exit, label %loop, !llvm.loop !0
+
+exit:
+  ret void
+}
+
+; The call runs even if no lane is active, and so loses noundef.
+define void @speculated_call(ptr noalias %o, ptr noalias %p, ptr noalias %c) {
+; CHECK-LABEL: define void @speculated_call(
+; CHECK-SAME: ptr noalias [[O:%.*]], ptr noalias [[P:%.*]], ptr noalias [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[VECTOR_PH:.*]]
+; CHECK:       [[VECTOR_PH]]:
+; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
+; CHECK:       [[VECTOR_BODY]]:
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
+; CHECK-NEXT:    [[TMP0:%.*]] = getelementptr i32, ptr [[C]], i64 [[INDEX]]
+; CHECK-NEXT:    [[WIDE_LOAD:%.*]] = load <4 x i32>, ptr [[TMP0]], align 4
+; CHECK-NEXT:    [[TMP1:%.*]] = lshr i64 [[INDEX]], 4
+; CHECK-NEXT:    [[TMP2:%.*]] = getelementptr i16, ptr [[P]], i64 [[TMP1]]
+; CHECK-NEXT:    [[TMP3:%.*]] = load i16, ptr [[TMP2]], align 2
+; CHECK-NEXT:    [[TMP4:%.*]] = icmp ne <4 x i32> [[WIDE_LOAD]], zeroinitializer
+; CHECK-NEXT:    [[TMP5:%.*]] = sitofp i16 [[TMP3]] to float
+; CHECK-NEXT:    [[TMP6:%.*]] = call nnan float @llvm.log.f32(float [[TMP5]])
+; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x float> poison, float [[TMP6]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x float> [[BROADCAST_SPLATINSERT]], <4 x float> poison, <4 x i32> zeroinitializer
+; CHECK-NEXT:    [[PREDPHI:%.*]] = select <4 x i1> [[TMP4]], <4 x float> [[BROADCAST_SPLAT]], <4 x float> zeroinitializer
+; CHECK-NEXT:    [[TMP7:%.*]] = getelementptr float, ptr [[O]], i64 [[INDEX]]
+; CHECK-NEXT:    store <4 x float> [[PREDPHI]], ptr [[TMP7]], align 4
+; CHECK-NEXT:    [[INDEX_NEXT]] = add nuw i64 [[INDEX]], 4
+; CHECK-NEXT:    [[TMP8:%.*]] = icmp eq i64 [[INDEX_NEXT]], 1024
+; CHECK-NEXT:    br i1 [[TMP8]], label %[[MIDDLE_BLOCK:.*]], label %[[VECTOR_BODY]], !llvm.loop [[LOOP31:![0-9]+]]
+; CHECK:       [[MIDDLE_BLOCK]]:
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %latch ]
+  %c.addr = getelementptr i32, ptr %c, i64 %iv
+  %c.val = load i32, ptr %c.addr
+  %block = lshr i64 %iv, 4
+  %s.addr = getelementptr i16, ptr %p, i64 %block
+  %s = load i16, ptr %s.addr
+  %active = icmp ne i32 %c.val, 0
+  br i1 %active, label %then, label %latch
+
+then:
+  %s.fp = sitofp i16 %s to float
+  %v = call nnan noundef float @llvm.log.f32(float noundef %s.fp)
+  br label %latch
+
+latch:
+  %result = phi float [ %v, %then ], [ 0.0, %loop ]
+  %o.addr = getelementptr float, ptr %o, i64 %iv
+  store float %result, ptr %o.addr
+  %iv.next = add nuw nsw i64 %iv, 1
+  %done = icmp eq i64 %iv.next, 1024
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+; Near miss: the declaration keeps its noundef, so the vector variant is called.
+define void @speculated_library_call(ptr noalias %o, ptr noalias %p, ptr noalias %c) {
+; CHECK-LABEL: define void @speculated_library_call(
+; CHECK-SAME: ptr noalias [[O:%.*]], ptr noalias [[P:%.*]], ptr noalias [[C:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[VECTOR_PH:.*]]
+; CHECK:       [[VECTOR_PH]]:
+; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
+; CHECK:       [[VECTOR_BODY]]:
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
+; CHECK-NEXT:    [[TMP0:%.*]] = getelementptr i32, ptr [[C]], i64 [[INDEX]]
+; CHECK-NEXT:    [[WIDE_LOAD:%.*]] = load <4 x i32>, ptr [[TMP0]], align 4
+; CHECK-NEXT:    [[TMP1:%.*]] = lshr i64 [[INDEX]], 4
+; CHECK-NEXT:    [[TMP2:%.*]] = getelementptr i16, ptr [[P]], i64 [[TMP1]]
+; CHECK-NEXT:    [[TMP3:%.*]] = load i16, ptr [[TMP2]], align 2
+; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x i16> poison, i16 [[TMP3]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x i16> [[BROADCAST_SPLATINSERT]], <4 x i16> poison, <4 x i32> zeroinitializer
+; CHECK-NEXT:    [[TMP4:%.*]] = icmp ne <4 x i32> [[WIDE_LOAD]], zeroinitializer
+; CHECK-NEXT:    [[TMP5:%.*]] = sitofp <4 x i16> [[BROADCAST_SPLAT]] to <4 x float>
+; CHECK-NEXT:    [[TMP6:%.*]] = call <4 x float> @library.v4(<4 x float> [[TMP5]])
+; CHECK-NEXT:    [[PREDPHI:%.*]] = select <4 x i1> [[TMP4]], <4 x float> [[TMP6]], <4 x float> zeroinitializer
+; CHECK-NEXT:    [[TMP7:%.*]] = getelementptr float, ptr [[O]], i64 [[INDEX]]
+; CHECK-NEXT:    store <4 x float> [[PREDPHI]], ptr [[TMP7]], align 4
+; CHECK-NEXT:    [[INDEX_NEXT]] = add nuw i64 [[INDEX]], 4
+; CHECK-NEXT:    [[TMP8:%.*]] = icmp eq i64 [[INDEX_NEXT]], 1024
+; CHECK-NEXT:    br i1 [[TMP8]], label %[[MIDDLE_BLOCK:.*]], label %[[VECTOR_BODY]], !llvm.loop [[LOOP32:![0-9]+]]
+; CHECK:       [[MIDDLE_BLOCK]]:
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %latch ]
+  %c.addr = getelementptr i32, ptr %c, i64 %iv
+  %c.val = load i32, ptr %c.addr
+  %block = lshr i64 %iv, 4
+  %s.addr = getelementptr i16, ptr %p, i64 %block
+  %s = load i16, ptr %s.addr
+  %active = icmp ne i32 %c.val, 0
+  br i1 %active, label %then, label %latch
+
+then:
+  %s.fp = sitofp i16 %s to float
+  %v = call float @library(float %s.fp) "vector-function-abi-variant"="_ZGV_LLVM_N4v_library(library.v4)"
+  br label %latch
+
+latch:
+  %result = phi float [ %v, %then ], [ 0.0, %loop ]
+  %o.addr = getelementptr float, ptr %o, i64 %iv
+  store float %result, ptr %o.addr
+  %iv.next = add nuw nsw i64 %iv, 1
+  %done = icmp eq i64 %iv.next, 1024
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+declare noundef float @library(float noundef) memory(none) nounwind willreturn
+declare <4 x float> @library.v4(<4 x float>)
+
+; Near miss: the shift makes lane 0 poison, though SCEV cancels it.
+define void @poison_without_flags(ptr noalias %o, ptr noalias %p, i64 %n) {
+; CHECK-LABEL: define void @poison_without_flags(
+; CHECK-SAME: ptr noalias [[O:%.*]], ptr noalias [[P:%.*]], i64 [[N:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[VECTOR_PH:.*]]
+; CHECK:       [[VECTOR_PH]]:
+; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
+; CHECK:       [[VECTOR_BODY]]:
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
+; CHECK-NEXT:    [[VEC_IND:%.*]] = phi <4 x i64> [ <i64 0, i64 1, i64 2, i64 3>, %[[VECTOR_PH]] ], [ [[VEC_IND_NEXT:%.*]], %[[VECTOR_BODY]] ]
+; CHECK-NEXT:    [[TMP0:%.*]] = sub <4 x i64> splat (i64 64), [[VEC_IND]]
+; CHECK-NEXT:    [[TMP1:%.*]] = shl <4 x i64> splat (i64 1), [[TMP0]]
+; CHECK-NEXT:    [[TMP2:%.*]] = add <4 x i64> [[VEC_IND]], [[TMP1]]
+; CHECK-NEXT:    [[TMP3:%.*]] = sub <4 x i64> [[TMP2]], [[TMP1]]
+; CHECK-NEXT:    [[TMP4:%.*]] = lshr <4 x i64> [[TMP3]], splat (i64 4)
+; CHECK-NEXT:    [[TMP5:%.*]] = uitofp <4 x i64> [[TMP4]] to <4 x float>
+; CHECK-NEXT:    [[TMP6:%.*]] = call <4 x float> @llvm.exp.v4f32(<4 x float> [[TMP5]])
+; CHECK-NEXT:    [[TMP7:%.*]] = icmp eq <4 x i64> [[VEC_IND]], zeroinitializer
+; CHECK-NEXT:    [[TMP8:%.*]] = select <4 x i1> [[TMP7]], <4 x float> splat (float 1.000000e+00), <4 x float> [[TMP6]]
+; CHECK-NEXT:    [[TMP9:%.*]] = getelementptr float, ptr [[O]], i64 [[INDEX]]
+; CHECK-NEXT:    store <4 x float> [[TMP8]], ptr [[TMP9]], align 4
+; CHECK-NEXT:    [[INDEX_NEXT]] = add nuw i64 [[INDEX]], 4
+; CHECK-NEXT:    [[VEC_IND_NEXT]] = add <4 x i64> [[VEC_IND]], splat (i64 4)
+; CHECK-NEXT:    [[TMP10:%.*]] = icmp eq i64 [[INDEX_NEXT]], 64
+; CHECK-NEXT:    br i1 [[TMP10]], label %[[MIDDLE_BLOCK:.*]], label %[[VECTOR_BODY]], !llvm.loop [[LOOP33:![0-9]+]]
+; CHECK:       [[MIDDLE_BLOCK]]:
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %loop ]
+  %amount = sub i64 64, %iv
+  %bit = shl i64 1, %amount
+  %sum = add i64 %iv, %bit
+  %idx = sub i64 %sum, %bit
+  %block = lshr i64 %idx, 4
+  %b = uitofp i64 %block to float
+  %e = call float @llvm.exp.f32(float %b)
+  %first = icmp eq i64 %iv, 0
+  %v = select i1 %first, float 1.0, float %e
+  %o.addr = getelementptr float, ptr %o, i64 %iv
+  store float %v, ptr %o.addr
+  %iv.next = add i64 %iv, 1
+  %done = icmp eq i64 %iv.next, 64
+  br i1 %done, label %exit, label %loop
 
 exit:
   ret void

@@ -193,3 +193,140 @@ loop:
 exit:
   ret void
 }
+
+; SCEV reads the divisor as %n, but past the trip count it is poison.
+define void @poison_divisor(ptr noalias %o, i64 %n) {
+; CHECK-LABEL: define void @poison_divisor(
+; CHECK-SAME: ptr noalias [[O:%.*]], i64 [[N:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    br label %[[VECTOR_PH:.*]]
+; CHECK:       [[VECTOR_PH]]:
+; CHECK-NEXT:    [[N_RND_UP:%.*]] = add i64 [[N]], 7
+; CHECK-NEXT:    [[N_MOD_VF:%.*]] = urem i64 [[N_RND_UP]], 8
+; CHECK-NEXT:    [[N_VEC:%.*]] = sub i64 [[N_RND_UP]], [[N_MOD_VF]]
+; CHECK-NEXT:    [[TRIP_COUNT_MINUS_1:%.*]] = sub i64 [[N]], 1
+; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <4 x i64> poison, i64 [[TRIP_COUNT_MINUS_1]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <4 x i64> [[BROADCAST_SPLATINSERT]], <4 x i64> poison, <4 x i32> zeroinitializer
+; CHECK-NEXT:    [[BROADCAST_SPLATINSERT1:%.*]] = insertelement <4 x i64> poison, i64 [[N]], i64 0
+; CHECK-NEXT:    [[BROADCAST_SPLAT2:%.*]] = shufflevector <4 x i64> [[BROADCAST_SPLATINSERT1]], <4 x i64> poison, <4 x i32> zeroinitializer
+; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
+; CHECK:       [[VECTOR_BODY]]:
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[PRED_UDIV_CONTINUE16:.*]] ]
+; CHECK-NEXT:    [[VEC_IND:%.*]] = phi <4 x i64> [ <i64 0, i64 1, i64 2, i64 3>, %[[VECTOR_PH]] ], [ [[VEC_IND_NEXT:%.*]], %[[PRED_UDIV_CONTINUE16]] ]
+; CHECK-NEXT:    [[STEP_ADD:%.*]] = add <4 x i64> [[VEC_IND]], splat (i64 4)
+; CHECK-NEXT:    [[TMP0:%.*]] = icmp ule <4 x i64> [[VEC_IND]], [[BROADCAST_SPLAT]]
+; CHECK-NEXT:    [[TMP1:%.*]] = icmp ule <4 x i64> [[STEP_ADD]], [[BROADCAST_SPLAT]]
+; CHECK-NEXT:    [[TMP2:%.*]] = sub nuw <4 x i64> [[BROADCAST_SPLAT2]], [[VEC_IND]]
+; CHECK-NEXT:    [[TMP3:%.*]] = sub nuw <4 x i64> [[BROADCAST_SPLAT2]], [[STEP_ADD]]
+; CHECK-NEXT:    [[TMP4:%.*]] = add <4 x i64> [[TMP2]], [[VEC_IND]]
+; CHECK-NEXT:    [[TMP5:%.*]] = add <4 x i64> [[TMP3]], [[STEP_ADD]]
+; CHECK-NEXT:    [[TMP6:%.*]] = extractelement <4 x i1> [[TMP0]], i32 0
+; CHECK-NEXT:    br i1 [[TMP6]], label %[[PRED_UDIV_IF:.*]], label %[[PRED_UDIV_CONTINUE:.*]]
+; CHECK:       [[PRED_UDIV_IF]]:
+; CHECK-NEXT:    [[TMP7:%.*]] = add i64 [[INDEX]], 0
+; CHECK-NEXT:    [[TMP8:%.*]] = extractelement <4 x i64> [[TMP4]], i32 0
+; CHECK-NEXT:    [[TMP9:%.*]] = udiv i64 [[TMP7]], [[TMP8]]
+; CHECK-NEXT:    [[TMP10:%.*]] = insertelement <4 x i64> poison, i64 [[TMP9]], i32 0
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE]]
+; CHECK:       [[PRED_UDIV_CONTINUE]]:
+; CHECK-NEXT:    [[TMP11:%.*]] = phi <4 x i64> [ poison, %[[VECTOR_BODY]] ], [ [[TMP10]], %[[PRED_UDIV_IF]] ]
+; CHECK-NEXT:    [[TMP12:%.*]] = extractelement <4 x i1> [[TMP0]], i32 1
+; CHECK-NEXT:    br i1 [[TMP12]], label %[[PRED_UDIV_IF3:.*]], label %[[PRED_UDIV_CONTINUE4:.*]]
+; CHECK:       [[PRED_UDIV_IF3]]:
+; CHECK-NEXT:    [[TMP13:%.*]] = add i64 [[INDEX]], 1
+; CHECK-NEXT:    [[TMP14:%.*]] = extractelement <4 x i64> [[TMP4]], i32 1
+; CHECK-NEXT:    [[TMP15:%.*]] = udiv i64 [[TMP13]], [[TMP14]]
+; CHECK-NEXT:    [[TMP16:%.*]] = insertelement <4 x i64> [[TMP11]], i64 [[TMP15]], i32 1
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE4]]
+; CHECK:       [[PRED_UDIV_CONTINUE4]]:
+; CHECK-NEXT:    [[TMP17:%.*]] = phi <4 x i64> [ [[TMP11]], %[[PRED_UDIV_CONTINUE]] ], [ [[TMP16]], %[[PRED_UDIV_IF3]] ]
+; CHECK-NEXT:    [[TMP18:%.*]] = extractelement <4 x i1> [[TMP0]], i32 2
+; CHECK-NEXT:    br i1 [[TMP18]], label %[[PRED_UDIV_IF5:.*]], label %[[PRED_UDIV_CONTINUE6:.*]]
+; CHECK:       [[PRED_UDIV_IF5]]:
+; CHECK-NEXT:    [[TMP19:%.*]] = add i64 [[INDEX]], 2
+; CHECK-NEXT:    [[TMP20:%.*]] = extractelement <4 x i64> [[TMP4]], i32 2
+; CHECK-NEXT:    [[TMP21:%.*]] = udiv i64 [[TMP19]], [[TMP20]]
+; CHECK-NEXT:    [[TMP22:%.*]] = insertelement <4 x i64> [[TMP17]], i64 [[TMP21]], i32 2
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE6]]
+; CHECK:       [[PRED_UDIV_CONTINUE6]]:
+; CHECK-NEXT:    [[TMP23:%.*]] = phi <4 x i64> [ [[TMP17]], %[[PRED_UDIV_CONTINUE4]] ], [ [[TMP22]], %[[PRED_UDIV_IF5]] ]
+; CHECK-NEXT:    [[TMP24:%.*]] = extractelement <4 x i1> [[TMP0]], i32 3
+; CHECK-NEXT:    br i1 [[TMP24]], label %[[PRED_UDIV_IF7:.*]], label %[[PRED_UDIV_CONTINUE8:.*]]
+; CHECK:       [[PRED_UDIV_IF7]]:
+; CHECK-NEXT:    [[TMP25:%.*]] = add i64 [[INDEX]], 3
+; CHECK-NEXT:    [[TMP26:%.*]] = extractelement <4 x i64> [[TMP4]], i32 3
+; CHECK-NEXT:    [[TMP27:%.*]] = udiv i64 [[TMP25]], [[TMP26]]
+; CHECK-NEXT:    [[TMP28:%.*]] = insertelement <4 x i64> [[TMP23]], i64 [[TMP27]], i32 3
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE8]]
+; CHECK:       [[PRED_UDIV_CONTINUE8]]:
+; CHECK-NEXT:    [[TMP29:%.*]] = phi <4 x i64> [ [[TMP23]], %[[PRED_UDIV_CONTINUE6]] ], [ [[TMP28]], %[[PRED_UDIV_IF7]] ]
+; CHECK-NEXT:    [[TMP30:%.*]] = extractelement <4 x i1> [[TMP1]], i32 0
+; CHECK-NEXT:    br i1 [[TMP30]], label %[[PRED_UDIV_IF9:.*]], label %[[PRED_UDIV_CONTINUE10:.*]]
+; CHECK:       [[PRED_UDIV_IF9]]:
+; CHECK-NEXT:    [[TMP31:%.*]] = add i64 [[INDEX]], 4
+; CHECK-NEXT:    [[TMP32:%.*]] = extractelement <4 x i64> [[TMP5]], i32 0
+; CHECK-NEXT:    [[TMP33:%.*]] = udiv i64 [[TMP31]], [[TMP32]]
+; CHECK-NEXT:    [[TMP34:%.*]] = insertelement <4 x i64> poison, i64 [[TMP33]], i32 0
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE10]]
+; CHECK:       [[PRED_UDIV_CONTINUE10]]:
+; CHECK-NEXT:    [[TMP35:%.*]] = phi <4 x i64> [ poison, %[[PRED_UDIV_CONTINUE8]] ], [ [[TMP34]], %[[PRED_UDIV_IF9]] ]
+; CHECK-NEXT:    [[TMP36:%.*]] = extractelement <4 x i1> [[TMP1]], i32 1
+; CHECK-NEXT:    br i1 [[TMP36]], label %[[PRED_UDIV_IF11:.*]], label %[[PRED_UDIV_CONTINUE12:.*]]
+; CHECK:       [[PRED_UDIV_IF11]]:
+; CHECK-NEXT:    [[TMP37:%.*]] = add i64 [[INDEX]], 5
+; CHECK-NEXT:    [[TMP38:%.*]] = extractelement <4 x i64> [[TMP5]], i32 1
+; CHECK-NEXT:    [[TMP39:%.*]] = udiv i64 [[TMP37]], [[TMP38]]
+; CHECK-NEXT:    [[TMP40:%.*]] = insertelement <4 x i64> [[TMP35]], i64 [[TMP39]], i32 1
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE12]]
+; CHECK:       [[PRED_UDIV_CONTINUE12]]:
+; CHECK-NEXT:    [[TMP41:%.*]] = phi <4 x i64> [ [[TMP35]], %[[PRED_UDIV_CONTINUE10]] ], [ [[TMP40]], %[[PRED_UDIV_IF11]] ]
+; CHECK-NEXT:    [[TMP42:%.*]] = extractelement <4 x i1> [[TMP1]], i32 2
+; CHECK-NEXT:    br i1 [[TMP42]], label %[[PRED_UDIV_IF13:.*]], label %[[PRED_UDIV_CONTINUE14:.*]]
+; CHECK:       [[PRED_UDIV_IF13]]:
+; CHECK-NEXT:    [[TMP43:%.*]] = add i64 [[INDEX]], 6
+; CHECK-NEXT:    [[TMP44:%.*]] = extractelement <4 x i64> [[TMP5]], i32 2
+; CHECK-NEXT:    [[TMP45:%.*]] = udiv i64 [[TMP43]], [[TMP44]]
+; CHECK-NEXT:    [[TMP46:%.*]] = insertelement <4 x i64> [[TMP41]], i64 [[TMP45]], i32 2
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE14]]
+; CHECK:       [[PRED_UDIV_CONTINUE14]]:
+; CHECK-NEXT:    [[TMP47:%.*]] = phi <4 x i64> [ [[TMP41]], %[[PRED_UDIV_CONTINUE12]] ], [ [[TMP46]], %[[PRED_UDIV_IF13]] ]
+; CHECK-NEXT:    [[TMP48:%.*]] = extractelement <4 x i1> [[TMP1]], i32 3
+; CHECK-NEXT:    br i1 [[TMP48]], label %[[PRED_UDIV_IF15:.*]], label %[[PRED_UDIV_CONTINUE16]]
+; CHECK:       [[PRED_UDIV_IF15]]:
+; CHECK-NEXT:    [[TMP49:%.*]] = add i64 [[INDEX]], 7
+; CHECK-NEXT:    [[TMP50:%.*]] = extractelement <4 x i64> [[TMP5]], i32 3
+; CHECK-NEXT:    [[TMP51:%.*]] = udiv i64 [[TMP49]], [[TMP50]]
+; CHECK-NEXT:    [[TMP52:%.*]] = insertelement <4 x i64> [[TMP47]], i64 [[TMP51]], i32 3
+; CHECK-NEXT:    br label %[[PRED_UDIV_CONTINUE16]]
+; CHECK:       [[PRED_UDIV_CONTINUE16]]:
+; CHECK-NEXT:    [[TMP53:%.*]] = phi <4 x i64> [ [[TMP47]], %[[PRED_UDIV_CONTINUE14]] ], [ [[TMP52]], %[[PRED_UDIV_IF15]] ]
+; CHECK-NEXT:    [[TMP54:%.*]] = uitofp <4 x i64> [[TMP29]] to <4 x float>
+; CHECK-NEXT:    [[TMP55:%.*]] = uitofp <4 x i64> [[TMP53]] to <4 x float>
+; CHECK-NEXT:    [[TMP56:%.*]] = getelementptr float, ptr [[O]], i64 [[INDEX]]
+; CHECK-NEXT:    [[TMP57:%.*]] = getelementptr float, ptr [[TMP56]], i64 4
+; CHECK-NEXT:    call void @llvm.masked.store.v4f32.p0(<4 x float> [[TMP54]], ptr align 4 [[TMP56]], <4 x i1> [[TMP0]])
+; CHECK-NEXT:    call void @llvm.masked.store.v4f32.p0(<4 x float> [[TMP55]], ptr align 4 [[TMP57]], <4 x i1> [[TMP1]])
+; CHECK-NEXT:    [[INDEX_NEXT]] = add i64 [[INDEX]], 8
+; CHECK-NEXT:    [[VEC_IND_NEXT]] = add <4 x i64> [[STEP_ADD]], splat (i64 4)
+; CHECK-NEXT:    [[TMP58:%.*]] = icmp eq i64 [[INDEX_NEXT]], [[N_VEC]]
+; CHECK-NEXT:    br i1 [[TMP58]], label %[[MIDDLE_BLOCK:.*]], label %[[VECTOR_BODY]], !llvm.loop [[LOOP5:![0-9]+]]
+; CHECK:       [[MIDDLE_BLOCK]]:
+;
+entry:
+  br label %loop
+
+loop:
+  %iv = phi i64 [ 0, %entry ], [ %iv.next, %loop ]
+  %left = sub nuw i64 %n, %iv
+  %divisor = add i64 %left, %iv
+  %q = udiv i64 %iv, %divisor
+  %v = uitofp i64 %q to float
+  %o.addr = getelementptr float, ptr %o, i64 %iv
+  store float %v, ptr %o.addr
+  %iv.next = add i64 %iv, 1
+  %done = icmp eq i64 %iv.next, %n
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
