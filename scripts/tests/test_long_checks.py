@@ -43,6 +43,7 @@ class WarningTest(unittest.TestCase):
             "/s/a.cpp:90:1: warning: 'helper' is not used [-Wunused-function]\n",
         ]
         theirs = [
+            "/s/a.cpp:50:3: warning: 'P' set but not used [-Wunused-but-set-parameter]\n",
             "/s/a.cpp:12:3: warning: comparison [-Wsign-compare]\n",
             "/s/old.h:10:1: warning: 'x' is not used [-Wunused-variable]\n",
         ]

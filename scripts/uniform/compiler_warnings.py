@@ -13,6 +13,7 @@ from .process import attempt, complaint, say, text
 from .report import Report
 
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)
+ORPHANED = re.compile(r"\[-Wunused-[\w-]*(function|variable|field|capture|typedef)")
 # Between them the two compilers see the code with assertions and without.
 COMPILERS = {"GCC": ("gcc", "g++", "-UNDEBUG"), "Clang": ("clang-22", "clang++-22", "-DNDEBUG")}
 
@@ -44,7 +45,7 @@ def new_warnings(output: str, changed: dict[Path, list[range]]) -> list[str]:
             (Path(file).resolve(), int(line)) for file, line, _ in DIAGNOSTIC.findall(warning)
         ]
         is_ours = any(line in lines for file, line in places for lines in changed.get(file, []))
-        if is_ours or (places[0][0] in changed and "[-Wunused" in warning.partition("\n")[0]):
+        if is_ours or (places[0][0] in changed and ORPHANED.search(warning.partition("\n")[0])):
             found.append(warning)
     return found
 
