@@ -16,7 +16,8 @@ QUICK_SUBSET = Path(__file__).resolve().parents[1] / "upstream-tests.txt"
 # lit's configuration runs these itself.
 LIT_TOOLS = {"FileCheck", "count", "not", "llvm-config"}
 TOOL_NAME = re.compile(
-    rb"\b(?:llvm-[\w-]+|clang-[\w-]+|split-file|yaml2obj|obj2yaml|verify-uselistorder|lli)\b"
+    rb"\b(?:llvm-[\w-]+|clang-[\w-]+|c-index-test|split-file"
+    rb"|yaml2obj|obj2yaml|verify-uselistorder|lli)\b"
 )
 
 
