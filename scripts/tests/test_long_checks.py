@@ -3,8 +3,9 @@ from pathlib import Path
 
 from support import Sandbox, write
 
-from uniform import compiler_warnings, full_suite
+from uniform import compiler_warnings, each_patch, full_suite
 from uniform.cache import Cache
+from uniform.git import Git
 
 
 class EachPatchTest(Sandbox):
@@ -22,6 +23,41 @@ class EachPatchTest(Sandbox):
             self.assertIn("failed: 6-wave-check/0002 [C] Use what comes later\n", output)
             self.assertIn("3 passed, 1 failed", output)
         self.assertEqual(output.count("Passed before"), 3)
+
+    def two_patches(self, *paths):
+        """Put new text in some files with the first patch. The second adds a test."""
+        self.git("reset", "-q", "--hard", "base")
+        for path in ("llvm/test/first.ll", "llvm/lib/a.cpp", "llvm/docs/a.rst"):
+            write(self.work / path, "old\n")
+        for path in paths:
+            write(self.work / path, "new\n")
+        self.commit("[A] First")
+        write(self.work / "llvm/test/X86/second.ll", "test\n")
+        self.commit("[B] Second")
+        return [each_patch.fingerprint(Git(self.work), commit) for commit in ("HEAD^", "HEAD")]
+
+    def test_patch_is_checked_again_only_if_its_result_can_change(self):
+        self.script("series", "import", "--llvm", self.llvm)
+        before = self.two_patches()
+        for path, expected in {
+            "llvm/docs/a.rst": [False, False],
+            "llvm/test/first.ll": [True, False],
+            "llvm/test/X86/second.ll": [True, False],
+            "llvm/test/X86/lit.local.cfg": [True, True],
+            "llvm/test/Inputs/b.ll": [True, True],
+            "llvm/lib/a.cpp": [True, True],
+        }.items():
+            with self.subTest(path):
+                after = self.two_patches(path)
+                self.assertEqual([a != b for a, b in zip(before, after, strict=True)], expected)
+
+    def test_targets_that_tests_need_are_built(self):
+        self.script("series", "import", "--llvm", self.llvm)
+        for target in ("ARM", "Mips", "X86"):
+            write(self.root / "src/llvm/lib/Target" / target / "CMakeLists.txt", "")
+        self.two_patches("llvm/test/Transforms/ARM/a.ll")
+        targets = each_patch.targets_needed(Cache(self.root), Git(self.work), "HEAD")
+        self.assertEqual(targets, ["X86", "AMDGPU", "NVPTX", "ARM"])
 
 
 class ClangSelectionTest(Sandbox):

@@ -15,6 +15,7 @@ from .process import Failure, capture, say, stream, text
 Settings = dict[str, str | Path]
 
 TUNING = Path(__file__).resolve().parents[1] / "cmake" / "BuildTime.cmake"
+TARGETS = ("X86", "AMDGPU", "NVPTX")
 TURNED_OFF = (
     "CLANG_ENABLE_OBJC_REWRITER",
     "CLANG_ENABLE_STATIC_ANALYZER",
@@ -71,7 +72,7 @@ def quick_settings(all_targets: bool = False) -> Settings:
         "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
         "LLVM_ENABLE_ASSERTIONS": "ON",
         "LLVM_ENABLE_PROJECTS": "clang",
-        "LLVM_TARGETS_TO_BUILD": "all" if all_targets else "X86;AMDGPU;NVPTX",
+        "LLVM_TARGETS_TO_BUILD": "all" if all_targets else ";".join(TARGETS),
         "LLVM_USE_LINKER": "lld",
         # The series does not change TableGen, so the installed one will do.
         "LLVM_TABLEGEN": stock_tool("llvm-tblgen").resolve(),
