@@ -22,6 +22,12 @@ def positive(value: str) -> int:
     return int(value)
 
 
+def natural(value: str) -> int:
+    if not value.isdecimal() or int(value) >= 2**48:
+        raise argparse.ArgumentTypeError(f"{value!r} is not a number from 0 to 2^48 - 1")
+    return int(value)
+
+
 def add_source_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cache",

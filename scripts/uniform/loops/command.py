@@ -4,15 +4,9 @@ import argparse
 import time
 from pathlib import Path
 
-from ..cli import PROJECT, add_jobs_option, positive
+from ..cli import PROJECT, add_jobs_option, natural, positive
 from .campaign import Totals, check_seeds
 from .generator import generate
-
-
-def seed(value: str) -> int:
-    if not value.isdecimal() or int(value) >= 2**48:
-        raise argparse.ArgumentTypeError(f"{value!r} is not a number from 0 to 2^48 - 1")
-    return int(value)
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
@@ -25,7 +19,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
         help="where the opt to test is (default: build/bin)",
     )
     parser.add_argument(
-        "--seed", type=seed, default=0, metavar="N", help="the seed of the first loop (default: 0)"
+        "--seed",
+        type=natural,
+        default=0,
+        metavar="N",
+        help="the seed of the first loop (default: 0)",
     )
     parser.add_argument(
         "--count", type=positive, default=1000, metavar="N", help="how many loops (default: 1000)"

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from ..cli import PROJECT, positive
+from ..cli import PROJECT, natural, positive
 from ..process import say
 from . import pipeline, shrink
 from .campaign import Finding, Settings, Totals, check_seeds
@@ -13,12 +13,6 @@ from .generator import IDIOMS, generate
 
 # A broken compiler fails on thousands of programs in the same way.
 MOST_SAVED = 100
-
-
-def natural(value: str) -> int:
-    if not value.isdecimal() or int(value) >= 2**48:
-        raise argparse.ArgumentTypeError(f"{value!r} is not a number from 0 to 2^48 - 1")
-    return int(value)
 
 
 def parse(argv: list[str]) -> argparse.Namespace:

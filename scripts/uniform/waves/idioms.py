@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .expressions import arithmetic, combine, condition, secretly, secretly_uniform
-from .kernel import IN, TRUE, Kernel, Value, constant
+from .kernel import IN, TRUE, Edge, Kernel, Value, constant, incoming
 
 # The type suffixes of llvm.amdgcn.readanylane, which a stock LLVM needs to see declared.
 PROMISE_TYPES = {
@@ -166,6 +166,23 @@ def read_lane(k: Kernel) -> None:
         k.show(result)
 
 
+def partly_set(k: Kernel) -> None:
+    """A variable that only some lanes set to a uniform value, and that all read from one."""
+    first = k.call("i32", "llvm.amdgcn.readfirstlane.i32", k.lane, uniform=True)
+    test = k.binary("or", k.binary("icmp eq", k.lane, first), k.binary("icmp ult", k.pick(), 9))
+    then, join = k.fresh("then"), k.fresh("join")
+    unset = Edge(k.block, Value("poison"))
+    k.line(f"br {test}, label %{then}, label %{join}")
+    k.begin(then)
+    # Computed in the branch, so that the phi cannot simply be replaced by it.
+    value = k.load(k.pick(True))
+    k.line(f"br label %{join}")
+    k.begin(join)
+    variable = k.emit("i32", f"phi i32 {incoming([unset, Edge(then, value)])}")
+    name = k.rng.choice(("readlane", "wave.shuffle"))
+    exercise(k, k.call("i32", f"llvm.amdgcn.{name}.i32", variable, first, uniform=True))
+
+
 def promise(k: Kernel, value: Value, noundef: bool) -> Value:
     callee = f"{value.type} @llvm.amdgcn.readanylane.{PROMISE_TYPES[value.type]}"
     return k.emit(value.type, f"call {'noundef ' * noundef}{callee}({value})", uniform=True)
@@ -324,6 +341,7 @@ CROSS_LANE: list[Idiom] = [
     reduce,
     row_move,
     read_lane,
+    partly_set,
     readanylane,
     ballot,
     assume,
