@@ -27,12 +27,12 @@ STATISTIC(NumWaveCopies, "Number of lane operations replaced by their source");
 
 /// Return true if ballot(true) gives the enabled lanes all over the function.
 /// After a kill it may not, as SelectionDAG merges the ballots of a block. A
-/// function that may still be inlined waits until its caller's code is in view.
+/// function that may still be inlined, if only after linking, has to wait.
 bool AMDGPULaneCombiner::canTrustBallots() {
   if (!CanTrustBallots) {
     const Function &F = UI.getFunction();
-    bool MayBeInlined = !InCodeGen && !F.use_empty() &&
-                        !AMDGPU::isEntryFunctionCC(F.getCallingConv());
+    bool MayBeInlined =
+        !InCodeGen && !AMDGPU::isEntryFunctionCC(F.getCallingConv());
     CanTrustBallots = !MayBeInlined && !AMDGPU::mayEnableInactiveLanes(F) &&
                       none_of(instructions(F), AMDGPU::mayStopLanes);
   }
@@ -76,8 +76,11 @@ void AMDGPULaneCombiner::examine(IntrinsicInst &II) {
     return !UI.isDivergentUse(II.getArgOperandUse(Arg));
   };
   auto IsBroadcast = [&] {
-    return IsUniform(0) && (!InCodeGen || !IsUniform(1)) &&
-           ST.isKnownWaveWideBPermute();
+    // The optimizer has had its chance with uniform data in an entry point.
+    bool SelectAsGiven =
+        InCodeGen && IsUniform(1) &&
+        AMDGPU::isEntryFunctionCC(II.getFunction()->getCallingConv());
+    return IsUniform(0) && !SelectAsGiven && ST.isKnownWaveWideBPermute();
   };
   auto IsClear = [&](unsigned Arg) {
     return match(II.getArgOperand(Arg), m_Zero());

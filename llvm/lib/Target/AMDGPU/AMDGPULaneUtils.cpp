@@ -11,6 +11,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -45,7 +46,8 @@ bool AMDGPU::mayStopLanes(const Instruction &I) {
   Intrinsic::ID IID = Call->getIntrinsicID();
   if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)
     return true;
-  // A shader's callee may hold one of those.
-  return isGraphics(I.getFunction()->getCallingConv()) && !I.willReturn() &&
-         I.mayWriteToMemory();
+  // A callee may hold one of those, if a shader can get here.
+  return !I.willReturn() && I.mayWriteToMemory() &&
+         !isKernel(I.getFunction()->getCallingConv()) &&
+         I.getModule()->getTargetTriple().getOS() != Triple::AMDHSA;
 }

@@ -8,6 +8,7 @@
 
 #include "AMDGPULowerReadAnyLane.h"
 #include "AMDGPULaneUtils.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -102,11 +103,22 @@ Value *WordReader::read(Value *V) {
   return B.CreateBitOrPointerCast(B.CreateTrunc(ReadWords(Padded), IntTy), Ty);
 }
 
-/// Return true if lanes may have been stopped earlier in the block of \p Call.
-/// SelectionDAG would be free to read from one of those.
-static bool followsKill(const CallInst &Call) {
-  return any_of(make_range(Call.getParent()->begin(), Call.getIterator()),
-                AMDGPU::mayStopLanes);
+/// Return the calls of \p Decl before which lanes may have been stopped in the
+/// same block. SelectionDAG would be free to read from one of those.
+static SmallPtrSet<const Value *, 8> findCallsAfterKill(const Function &Decl) {
+  SmallPtrSet<const BasicBlock *, 8> Seen;
+  SmallPtrSet<const Value *, 8> Calls;
+  for (const User *U : Decl.users()) {
+    const BasicBlock *BB = cast<CallInst>(U)->getParent();
+    if (!Seen.insert(BB).second)
+      continue;
+    for (const Instruction &I :
+         make_range(find_if(*BB, AMDGPU::mayStopLanes), BB->end())) {
+      if (is_contained(I.operand_values(), &Decl))
+        Calls.insert(&I);
+    }
+  }
+  return Calls;
 }
 
 bool AMDGPU::lowerReadAnyLane(Function &Decl) {
@@ -117,10 +129,11 @@ bool AMDGPU::lowerReadAnyLane(Function &Decl) {
     IsSelectable = Bits == 32 || Bits == 64;
   }
 
+  SmallPtrSet<const Value *, 8> AfterKill = findCallsAfterKill(Decl);
   bool Changed = false;
   for (User *U : make_early_inc_range(Decl.users())) {
     auto *Call = cast<CallInst>(U);
-    bool Pin = followsKill(*Call);
+    bool Pin = AfterKill.contains(Call);
     if (IsSelectable && !Pin)
       continue;
     Call->replaceAllUsesWith(

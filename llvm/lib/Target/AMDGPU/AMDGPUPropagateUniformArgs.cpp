@@ -22,8 +22,10 @@
 #include "AMDGPUPropagateUniformArgs.h"
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPULaneUtils.h"
+#include "AMDGPUUndefLanes.h"
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
@@ -49,15 +51,38 @@ static bool isDescriptorUse(const Use &U) {
                   (Info->IsImage && U.getOperandNo() == Info->RsrcArg + 1u));
 }
 
+/// Return true if \p Arg is used as a descriptor, here or in a callee.
+static bool isDescriptor(const Argument &Arg) {
+  SmallSetVector<const Argument *, 4> Copies;
+  Copies.insert(&Arg);
+  for (unsigned Idx = 0; Idx != Copies.size(); ++Idx) {
+    for (const Use &U : Copies[Idx]->uses()) {
+      if (isDescriptorUse(U))
+        return true;
+      const auto *Call = dyn_cast<CallInst>(U.getUser());
+      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (Callee && Callee->hasLocalLinkage() &&
+          U.getOperandNo() < Callee->arg_size())
+        Copies.insert(Callee->getArg(U.getOperandNo()));
+    }
+  }
+  return false;
+}
+
+static bool isFirstLaneRead(const User *U) {
+  const auto *II = dyn_cast<IntrinsicInst>(U);
+  return II && II->getIntrinsicID() == Intrinsic::amdgcn_readfirstlane;
+}
+
 static bool isCandidateArg(const Argument &Arg) {
-  if (Arg.hasInRegAttr() || Arg.hasPointeeInMemoryValueAttr())
+  if (Arg.hasInRegAttr() || Arg.hasPointeeInMemoryValueAttr() ||
+      all_of(Arg.users(), isFirstLaneRead))
     return false;
   Type *Ty = Arg.getType();
   if (Ty->isPointerTy())
-    return Ty->getPointerAddressSpace() == AMDGPUAS::CONSTANT_ADDRESS &&
-           !Arg.use_empty();
+    return Ty->getPointerAddressSpace() == AMDGPUAS::CONSTANT_ADDRESS;
   // Argument promotion passes a descriptor instead of its address.
-  return Ty->isVectorTy() && any_of(Arg.uses(), isDescriptorUse);
+  return Ty->isVectorTy() && isDescriptor(Arg);
 }
 
 /// Return true if all calls of \p F are known, and it has something to gain.
@@ -97,7 +122,9 @@ static SmallVector<Argument *> findUniformArgs(Function &F,
 
     const UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(Caller);
     erase_if(Args, [&](const Argument *Arg) {
-      return UI.isDivergentUse(Call->getArgOperandUse(Arg->getArgNo()));
+      const Use &Passed = Call->getArgOperandUse(Arg->getArgNo());
+      return UI.isDivergentUse(Passed) ||
+             !AMDGPU::findUndefLanes(Passed.get(), UI).empty();
     });
   }
   return Args;

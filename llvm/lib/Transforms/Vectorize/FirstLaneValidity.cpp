@@ -300,6 +300,12 @@ bool FirstLaneValidity::hasValidArguments(CallInst &Call,
 }
 
 bool FirstLaneValidity::isInvariantInTail(Value *V) const {
+  // The range that vouches for a truncation's flags ends at the trip count.
+  auto MayOverflow = [&](Instruction *I) {
+    return isa<TruncInst>(I) && I->hasPoisonGeneratingFlags() &&
+           !Legal.isInvariant(I->getOperand(0));
+  };
   return Legal.isInvariant(V) && isMaskIndependent(V, /*FoldTail=*/true) &&
-         !mayBePoisonInSomeLanes(V, /*KeepsFlags=*/true);
+         !mayBePoisonInSomeLanes(V, /*KeepsFlags=*/true) &&
+         none_of(getSlice(V), MayOverflow);
 }

@@ -1,4 +1,6 @@
 ; RUN: opt -passes=amdgpu-propagate-uniform-args -S < %s | FileCheck --implicit-check-not='{{call.*readfirstlane}}' %s
+; A second run adds nothing.
+; RUN: opt -passes=amdgpu-propagate-uniform-args,amdgpu-propagate-uniform-args -S < %s | FileCheck --implicit-check-not='{{call.*readfirstlane}}' %s
 
 target triple = "amdgcn-amd-amdhsa"
 
@@ -54,8 +56,17 @@ define internal float @descriptors(<8 x i32> %image, <4 x i32> %sampler, <4 x i3
   ret float %v
 }
 
+; CHECK-LABEL: define {{.*}} @forwards_descriptors(
+; CHECK-NEXT: call <8 x i32> @llvm.amdgcn.readfirstlane.v8i32(<8 x i32> %image)
+; CHECK-NEXT: call <4 x i32> @llvm.amdgcn.readfirstlane.v4i32(<4 x i32> %words)
+define internal void @forwards_descriptors(<8 x i32> %image, <4 x i32> %words, <4 x i32> %data) {
+  call float @descriptors(<8 x i32> %image, <4 x i32> %words, <4 x i32> %words, <4 x i32> %data)
+  ret void
+}
+
 define amdgpu_kernel void @passes_descriptors(<8 x i32> %image, <4 x i32> %words) {
   call float @descriptors(<8 x i32> %image, <4 x i32> %words, <4 x i32> %words, <4 x i32> %words)
+  call void @forwards_descriptors(<8 x i32> %image, <4 x i32> %words, <4 x i32> %words)
   ret void
 }
 
@@ -103,6 +114,30 @@ loop:
   br i1 %again, label %loop, label %exit
 exit:
   call i32 @after_divergent_loop(ptr addrspace(4) %p)
+  ret void
+}
+
+; The first lane may be one that has no %p, and does not use it.
+define internal i32 @in_some_lanes(ptr addrspace(4) %p, i1 %has) {
+entry:
+  br i1 %has, label %then, label %else
+then:
+  %v = load i32, ptr addrspace(4) %p
+  ret i32 %v
+else:
+  ret i32 0
+}
+
+define amdgpu_kernel void @sets_some_lanes(ptr addrspace(4) %a) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %odd = trunc i32 %id to i1
+  br i1 %odd, label %then, label %join
+then:
+  br label %join
+join:
+  %p = phi ptr addrspace(4) [ %a, %then ], [ poison, %entry ]
+  call i32 @in_some_lanes(ptr addrspace(4) %p, i1 %odd)
   ret void
 }
 

@@ -42,3 +42,20 @@ define amdgpu_ps i32 @demote(i32 %x, ptr addrspace(1) %p) {
   %r = mul i32 %after, %after
   ret i32 %r
 }
+
+; A shader may have called this, and the callee may kill lanes.
+; CHECK-LABEL: {{^}}after_call:
+; CHECK: s_swappc_b64
+; CHECK: ;;#ASMSTART
+; CHECK: v_readfirstlane_b32
+define i32 @after_call(i32 %x, ptr addrspace(1) %p) {
+  %before = call i32 @llvm.amdgcn.readanylane(i32 %x)
+  %m = mul i32 %before, %before
+  store i32 %m, ptr addrspace(1) %p
+  call void @unknown()
+  %after = call i32 @llvm.amdgcn.readanylane(i32 %x)
+  %r = mul i32 %after, %after
+  ret i32 %r
+}
+
+declare void @unknown()

@@ -1,12 +1,21 @@
-; RUN: llc -mtriple=amdgcn -mcpu=gfx900 < %s | FileCheck %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 < %s | FileCheck --check-prefixes=CHECK,HSA %s
+; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 < %s | FileCheck --check-prefixes=CHECK,PAL %s
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx900 -passes=amdgpu-uniform-intrinsic-combine < %s | llc -mcpu=gfx900 | FileCheck --check-prefix=OPT %s
 
 ; The optimizer leaves a function that may be inlined to code generation.
-; CHECK-LABEL: {{^}}called:
+; CHECK-LABEL: {{^}}callable:
 ; CHECK-NOT: ds_bpermute_b32
 ; CHECK: v_readlane_b32
-define i32 @called(i32 %x, i32 inreg %address) {
+define i32 @callable(i32 %x, i32 inreg %address) {
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
+  ret i32 %r
+}
+
+; CHECK-LABEL: {{^}}callable_all_uniform:
+; CHECK-NOT: ds_bpermute_b32
+; CHECK: s_cselect_b32
+define i32 @callable_all_uniform(i32 inreg %u, i32 inreg %address) {
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
   ret i32 %r
 }
 
@@ -16,12 +25,21 @@ define i32 @called(i32 %x, i32 inreg %address) {
 ; OPT-LABEL: {{^}}all_uniform:
 ; OPT-NOT: ds_bpermute_b32
 ; OPT: s_cselect_b32
-define i32 @all_uniform(i32 inreg %u, i32 inreg %address) {
+define amdgpu_kernel void @all_uniform(i32 %u, i32 %address, ptr addrspace(1) %p) {
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
+  store i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
+; Where there are shaders, the callee may kill lanes.
+; CHECK-LABEL: {{^}}after_call:
+; HSA-NOT: ds_bpermute_b32
+; HSA: s_cselect_b32
+; PAL: ds_bpermute_b32
+define i32 @after_call(i32 %x, i32 inreg %address) {
+  call void @unknown()
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
   ret i32 %r
 }
 
-define i32 @caller(i32 %x, i32 inreg %address) {
-  %r = tail call i32 @called(i32 %x, i32 inreg %address)
-  ret i32 %r
-}
+declare void @unknown()

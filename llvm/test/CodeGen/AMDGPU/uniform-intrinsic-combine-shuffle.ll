@@ -23,7 +23,7 @@ define float @shuffle(float %x, i32 inreg %lane) {
   ret float %r
 }
 
-define i32 @bpermute(i32 %x, i32 inreg %address) convergent {
+define amdgpu_cs i32 @bpermute(i32 %x, i32 inreg %address) convergent {
 ; WAVE32-LABEL: @bpermute(
 ; WAVE32-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
 ; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
@@ -82,7 +82,7 @@ define i32 @bpermute_fetch_inactive(i32 %x, i32 inreg %address) {
 
 ; Near misses.
 
-define i32 @divergent_index(i32 inreg %x, i32 %address) {
+define amdgpu_cs i32 @divergent_index(i32 inreg %x, i32 %address) {
 ; CHECK-LABEL: @divergent_index(
 ; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X:%.*]])
 ; CHECK-NEXT:    ret i32 [[R]]
@@ -116,7 +116,7 @@ exit:
   ret i32 %r
 }
 
-define i32 @whole_wave(i32 %x, i32 inreg %address) {
+define amdgpu_cs i32 @whole_wave(i32 %x, i32 inreg %address) {
 ; CHECK-LABEL: @whole_wave(
 ; CHECK-NEXT:    [[ALL:%.*]] = call i32 @llvm.amdgcn.set.inactive.i32(i32 [[X:%.*]], i32 1)
 ; CHECK-NEXT:    [[P:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[ALL]])
@@ -144,25 +144,12 @@ define amdgpu_gs void @after_kill(i32 %x, i32 inreg %address, ptr addrspace(1) %
   ret void
 }
 
-; This may be inlined into whole-wave code.
-define i32 @called(i32 %x, i32 inreg %address) {
-; CHECK-LABEL: @called(
+; After linking, this may be inlined into whole-wave code.
+define i32 @callable(i32 %x, i32 inreg %address) {
+; CHECK-LABEL: @callable(
 ; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X:%.*]])
 ; CHECK-NEXT:    ret i32 [[R]]
 ;
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
-  ret i32 %r
-}
-
-define i32 @caller(i32 %x, i32 inreg %address) {
-; CHECK-LABEL: @caller(
-; CHECK-NEXT:    [[ALL:%.*]] = call i32 @llvm.amdgcn.set.inactive.i32(i32 [[X:%.*]], i32 1)
-; CHECK-NEXT:    [[P:%.*]] = call i32 @called(i32 [[ALL]], i32 inreg [[ADDRESS:%.*]])
-; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.strict.wwm.i32(i32 [[P]])
-; CHECK-NEXT:    ret i32 [[R]]
-;
-  %all = call i32 @llvm.amdgcn.set.inactive.i32(i32 %x, i32 1)
-  %p = call i32 @called(i32 %all, i32 inreg %address)
-  %r = call i32 @llvm.amdgcn.strict.wwm.i32(i32 %p)
   ret i32 %r
 }

@@ -76,6 +76,24 @@ else:
   ret i64 0
 }
 
+define i32 @element(<2 x i32> %v) {
+; CHECK-LABEL: define i32 @element(
+; CHECK-SAME: <2 x i32> [[V:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:    [[X:%.*]] = extractelement <2 x i32> [[V]], i64 0
+; CHECK-NEXT:    [[BOTH:%.*]] = call <2 x i32> @llvm.amdgcn.readfirstlane.v2i32(<2 x i32> [[V]])
+; CHECK-NEXT:    [[FIRST:%.*]] = extractelement <2 x i32> [[BOTH]], i64 0
+; CHECK-NEXT:    [[EQ:%.*]] = icmp eq i32 [[FIRST]], [[X]]
+; CHECK-NEXT:    call void @llvm.assume(i1 [[EQ]])
+; CHECK-NEXT:    ret i32 [[FIRST]]
+;
+  %x = extractelement <2 x i32> %v, i64 0
+  %both = call <2 x i32> @llvm.amdgcn.readfirstlane(<2 x i32> %v)
+  %first = extractelement <2 x i32> %both, i64 0
+  %eq = icmp eq i32 %first, %x
+  call void @llvm.assume(i1 %eq)
+  ret i32 %first
+}
+
 ; These are still replaced.
 define i32 @constant(i32 %x) {
 ; CHECK-LABEL: define i32 @constant(
