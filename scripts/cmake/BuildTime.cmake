@@ -57,7 +57,7 @@ set(cold_code
   "^llvm/lib/Target/"
   "^llvm/lib/CodeGen/(LiveDebugValues|MIRParser)")
 list(JOIN cold_code "|" cold_code)
-set(hot_after_all "^llvm/(lib/Target/AMDGPU|tools/llvm-wave-check)")
+set(hot_after_all "^llvm/(lib/Target/(AArch64|AMDGPU|RISCV)(/|$)|tools/llvm-wave-check)")
 
 function(cut_build_time dir)
   file(RELATIVE_PATH name "${CMAKE_SOURCE_DIR}/.." "${dir}")
