@@ -33,11 +33,11 @@ static unsigned getDiscardedBits(Instruction &I) {
   return 0;
 }
 
-std::optional<AMDGPU::WaveIndex>
-AMDGPU::matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
-                       const UniformityInfo &UI, const CycleInfo &CI) {
-  unsigned LaneBits = ST.getWavefrontSizeLog2();
-  if (getDiscardedBits(I) < LaneBits || I.use_empty())
+/// Match a shift or mask that discards the lane from any sum with the id.
+static std::optional<AMDGPU::WaveIndex> matchForm(Instruction &I,
+                                                  const GCNSubtarget &ST) {
+  if (!I.isBinaryOp() || getDiscardedBits(I) < ST.getWavefrontSizeLog2() ||
+      I.use_empty())
     return std::nullopt;
 
   Value *Id, *Base;
@@ -51,9 +51,24 @@ AMDGPU::matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
     return std::nullopt;
 
   Use &BaseUse = Sum->getOperandUse(Sum->getOperand(1) == Base);
-  if (UI.isDivergentUse(BaseUse) ||
+  return AMDGPU::WaveIndex{&I.getOperandUse(0), &BaseUse, Id};
+}
+
+bool AMDGPU::mayBeWaveIndex(Instruction &I, const GCNSubtarget &ST) {
+  return matchForm(I, ST).has_value();
+}
+
+std::optional<AMDGPU::WaveIndex>
+AMDGPU::matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
+                       const UniformityInfo &UI, const CycleInfo &CI) {
+  std::optional<WaveIndex> Index = matchForm(I, ST);
+  if (!Index)
+    return std::nullopt;
+
+  Value *Base = Index->Base->get();
+  if (UI.isDivergentUse(*Index->Base) ||
       computeKnownBits(Base, I.getDataLayout()).countMinTrailingZeros() <
-          LaneBits)
+          ST.getWavefrontSizeLog2())
     return std::nullopt;
 
   // The base will be used at I, so it must not leave a cycle on the way there.
@@ -62,7 +77,7 @@ AMDGPU::matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
     if (C && !C->contains(I.getParent()))
       return std::nullopt;
   }
-  return WaveIndex{&I.getOperandUse(0), &BaseUse, Id};
+  return Index;
 }
 
 void AMDGPU::rewriteWaveIndex(const WaveIndex &Index, const GCNSubtarget &ST) {

@@ -37,6 +37,9 @@ struct WaveIndex {
   Value *Id;
 };
 
+/// Return true if \p I has the form of a wave index, whatever its base is.
+bool mayBeWaveIndex(Instruction &I, const GCNSubtarget &ST);
+
 std::optional<WaveIndex> matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
                                         const UniformityInfo &UI,
                                         const CycleInfo &CI);
