@@ -40,6 +40,10 @@ function(pch_headers name dir out)
     set(headers ${pch_ir})
   elseif(name MATCHES "^llvm/unittests/(Analysis|Transforms/Vectorize)$")
     set(headers ${pch_ir} <gtest/gtest.h>)
+  elseif(name MATCHES "^llvm/unittests/(CodeGen.*|Frontend|IR|Transforms/(IPO|Utils))$")
+    set(headers ${pch_ir} <gmock/gmock.h>)
+  elseif(name MATCHES "^llvm/unittests/" AND NOT name MATCHES "/(Target/|tools/)")
+    set(headers ${pch_support} <gmock/gmock.h>)
   elseif(name MATCHES "^(llvm/lib|clang/lib|lld)/" AND NOT name MATCHES "/(Support|Demangle|Headers)")
     set(headers ${pch_support})
   endif()
@@ -47,7 +51,7 @@ function(pch_headers name dir out)
 endfunction()
 
 # These use a name that the precompiled headers also declare.
-set(name_clashes CGLoopInfo.cpp TextDiagnostic.cpp)
+set(name_clashes CGLoopInfo.cpp TextDiagnostic.cpp raw_sha1_ostream_test.cpp)
 
 set(cold_code
   "^clang/"
@@ -83,7 +87,7 @@ function(cut_build_time dir)
       target_precompile_headers(${target} PRIVATE ${headers})
     endif()
   endforeach()
-  if(name MATCHES "^clang/lib/(CodeGen|Frontend)$")
+  if(name MATCHES "^(clang/lib/(CodeGen|Frontend)|llvm/unittests/Support)$")
     list(TRANSFORM name_clashes PREPEND "${dir}/" OUTPUT_VARIABLE files)
     set_source_files_properties(${files} DIRECTORY "${dir}"
       PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
