@@ -74,9 +74,6 @@ def quick_settings(all_targets: bool = False) -> Settings:
         "LLVM_ENABLE_PROJECTS": "clang",
         "LLVM_TARGETS_TO_BUILD": "all" if all_targets else ";".join(TARGETS),
         "LLVM_USE_LINKER": "lld",
-        # The series does not change TableGen, so the installed one will do.
-        "LLVM_TABLEGEN": stock_tool("llvm-tblgen").resolve(),
-        "CLANG_TABLEGEN": stock_tool("clang-tblgen").resolve(),
         **dict.fromkeys(TURNED_OFF, "OFF"),
     }
 
