@@ -28,7 +28,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ${{ env.LLVM_UNIFORMITY_CACHE }}
-          key: build-${{ hashFiles('patches/*/*.patch', 'scripts/cmake/*', 'scripts/uniform/builder.py') }}
+          key: build-${{ hashFiles('patches/*/*.patch', 'scripts/cmake/*', 'scripts/uniform/build/builder.py') }}
           restore-keys: build-
       - run: scripts/build
       - run: scripts/test

@@ -7,9 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from uniform.patches import STAGES
-
 SCRIPTS = Path(__file__).resolve().parents[1]
+STAGES = ("01-first", "02-second", "03-third", "04-fourth", "05-fifth", "10-last")
 VERSION = "set(LLVM_VERSION_MAJOR 22)\nset(LLVM_VERSION_MINOR 1)\nset(LLVM_VERSION_PATCH 8)\n"
 LINES = "".join(f"line {n}\n" for n in range(40))
 # Each "compilation" leaves a line in a log.

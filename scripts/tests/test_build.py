@@ -7,10 +7,12 @@ from unittest import mock
 
 from support import VERSION, Sandbox, snapshot, write
 
-from uniform import base, debian, llvm_tests, packages
+from uniform import packages
 from uniform.cache import Cache
+from uniform.checks import llvm_tests
+from uniform.checks.report import Report
 from uniform.process import Failure
-from uniform.report import Report
+from uniform.series import base, debian
 
 
 class BaseTest(Sandbox):

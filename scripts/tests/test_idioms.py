@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 from uniform.bench import idioms, isa
-from uniform.builder import stock_tool
+from uniform.build.builder import stock_tool
 from uniform.cli import PROJECT
 
 CLANG = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")) / "clang"

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from support import Sandbox, write
 
-from uniform import compiler_warnings, each_patch, full_suite
 from uniform.cache import Cache
+from uniform.checks import compiler_warnings, each_patch, full_suite
 from uniform.git import Git
 
 
@@ -20,7 +20,7 @@ class EachPatchTest(Sandbox):
 
         for _ in range(2):
             output = self.script("test", "--each-patch", status=1)
-            self.assertIn("failed: 6-wave-check/0002 [C] Use what comes later\n", output)
+            self.assertIn("failed: 10-last/0002 [C] Use what comes later\n", output)
             self.assertIn("3 passed, 1 failed", output)
         self.assertEqual(output.count("Passed before"), 3)
 

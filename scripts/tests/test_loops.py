@@ -8,10 +8,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from uniform.builder import stock_tool
+from uniform.build.builder import stock_tool
 from uniform.cli import PROJECT
-from uniform.loops import campaign, pipeline
-from uniform.loops.generator import generate
+from uniform.generators.loops import campaign, pipeline
+from uniform.generators.loops.generator import generate
 
 TOOLS = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")).resolve()
 

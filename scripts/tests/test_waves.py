@@ -7,10 +7,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from uniform.builder import stock_tool
+from uniform.build.builder import stock_tool
 from uniform.cli import PROJECT
-from uniform.waves import campaign, pipeline, shrink
-from uniform.waves.generator import generate
+from uniform.generators.waves import campaign, pipeline, shrink
+from uniform.generators.waves.generator import generate
 
 TOOLS = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")).resolve()
 

@@ -5,7 +5,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..builder import stock_tool
+from ..build.builder import stock_tool
 from ..cache import Cache
 from ..process import capture, say
 from . import Row, real_code

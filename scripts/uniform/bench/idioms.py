@@ -3,7 +3,7 @@
 from dataclasses import fields
 from pathlib import Path
 
-from ..builder import stock_tool
+from ..build.builder import stock_tool
 from ..process import capture, text
 from . import Row, isa
 

@@ -7,7 +7,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from ..cli import PROJECT
-from ..loops import pipeline
+from ..generators.loops import pipeline
 from ..process import Failure, capture, text
 from . import Row
 
@@ -24,10 +24,10 @@ class Timing(NamedTuple):
     checksums: frozenset[str]
 
 
-def build(tools: Path, directory: Path) -> dict[str, Path]:
+def build(tools: Path, stock_tools: Path, directory: Path) -> dict[str, Path]:
     commands: dict[str, list[str | Path]] = {
         "series": [tools / "clang", "-O3", *FLAGS, SOURCE],
-        "stock": [pipeline.CLANG, "-O3", *FLAGS, SOURCE],
+        "stock": [stock_tools / "clang", "-O3", *FLAGS, SOURCE],
     }
     if shutil.which("gcc"):
         commands["gcc"] = ["gcc", "-O3", *FLAGS, SOURCE]
@@ -52,10 +52,10 @@ def measure(programs: dict[str, Path]) -> dict[str, dict[str, Timing]]:
     return loops
 
 
-def run(tools: Path) -> list[Row]:
-    pipeline.require_tools(tools / "opt")
+def run(tools: Path, stock_tools: Path) -> list[Row]:
+    pipeline.require_x86()
     with tempfile.TemporaryDirectory(prefix="bench-loops-") as directory:
-        loops = measure(build(tools, Path(directory)))
+        loops = measure(build(tools, stock_tools, Path(directory)))
 
     rows: list[Row] = []
     speedups, ceilings = [], []

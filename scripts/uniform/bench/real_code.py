@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
-from ..builder import stock_tool
+from ..build.builder import stock_tool
 from ..process import capture, say, stream, text
 from . import Row, isa
 

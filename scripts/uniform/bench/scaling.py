@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..builder import stock_tool
+from ..build.builder import stock_tool
 from ..process import Failure, capture, text
 from . import Row, shapes
 

@@ -5,9 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ..generators.waves.campaign import Settings
+from ..generators.waves.generator import generate
 from ..process import Failure, attempt, capture, complaint, text
-from ..waves.campaign import Settings
-from ..waves.generator import generate
 from . import Row
 
 # A child's peak memory starts at its parent's, so the parent has to be a small one.

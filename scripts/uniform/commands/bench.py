@@ -6,14 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import builder, packages, release
-from ..base import ensure_base
+from .. import packages
 from ..bench import Row, compile_time, idioms, loops, plot, real_code, scaling, wave_check
+from ..build import builder, release
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..git import Git
 from ..process import say
-from ..worktree import WorkTree
+from ..series.base import ensure_base
+from ..series.worktree import WorkTree
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def count_compile_time(subject: Subject) -> list[Row]:
 
 
 SUITES: dict[str, Callable[[Subject], list[Row]]] = {
-    "loops": lambda subject: loops.run(subject.place.bin),
+    "loops": lambda subject: loops.run(subject.place.bin, Path("/usr/lib/llvm-22/bin")),
     "idioms": lambda subject: idioms.run(subject.place.bin),
     "real-code": lambda subject: real_code.run(subject.place.bin, subject.place.downloads),
     "scaling": lambda subject: scaling.run(subject.place.bin),

@@ -4,13 +4,14 @@ import argparse
 import shlex
 from pathlib import Path
 
-from .. import builder, packages, release
-from ..base import ensure_base
+from .. import packages
+from ..build import builder, release
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..git import Git
 from ..process import capture
-from ..worktree import WorkTree
+from ..series.base import ensure_base
+from ..series.worktree import WorkTree
 
 EXAMPLE = (
     "-x hip --offload-arch=gfx942 --cuda-device-only -nogpulib -nogpuinc -O3 "

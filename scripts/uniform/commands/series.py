@@ -2,12 +2,13 @@
 
 import argparse
 
-from .. import consistency, packages
-from ..base import ensure_base
+from .. import packages
 from ..cache import open_cache
 from ..cli import PROJECT, add_source_options, in_ci
 from ..process import Failure
-from ..worktree import WorkTree
+from ..series import consistency
+from ..series.base import ensure_base
+from ..series.worktree import WorkTree
 
 ACTIONS = {
     "import": "make the work tree hold patches/, and print where it is",

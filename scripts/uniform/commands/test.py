@@ -5,23 +5,16 @@ import os
 import unittest
 from pathlib import Path
 
-from .. import (
-    builder,
-    commits,
-    compiler_warnings,
-    consistency,
-    each_patch,
-    full_suite,
-    lint,
-    llvm_tests,
-    packages,
-)
-from ..base import ensure_base
+from .. import packages
+from ..build import builder
 from ..cache import Cache, open_cache
+from ..checks import compiler_warnings, each_patch, full_suite, lint, llvm_tests
+from ..checks.report import Report
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..process import say
-from ..report import Report
-from ..worktree import WorkTree
+from ..series import commits, consistency
+from ..series.base import ensure_base
+from ..series.worktree import WorkTree
 
 
 def run_python_tests(cache: Cache, report: Report) -> None:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from ..cache import Cache
+from ..git import EMAIL, NAME, Git
+from ..process import Failure, attempt, capture, complaint, say, text
 from . import debian
-from .cache import Cache
-from .git import EMAIL, NAME, Git
-from .process import Failure, attempt, capture, complaint, say, text
 
 BASE = "refs/tags/base"
 TAG = f"llvmorg-{debian.VERSION}"

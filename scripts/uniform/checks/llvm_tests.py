@@ -7,12 +7,12 @@ import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from . import builder
-from .cache import Cache
-from .process import Failure, attempt, complaint, say
+from ..build import builder
+from ..cache import Cache
+from ..process import Failure, attempt, complaint, say
 from .report import Report
 
-QUICK_SUBSET = Path(__file__).resolve().parents[1] / "upstream-tests.txt"
+QUICK_SUBSET = Path(__file__).resolve().parents[2] / "upstream-tests.txt"
 # lit's configuration runs these itself.
 LIT_TOOLS = {"FileCheck", "count", "not", "llvm-config"}
 TOOL_NAME = re.compile(

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..process import Failure, attempt, complaint
+from ...process import Failure, attempt, complaint
 from . import pipeline
 from .campaign import Finding, Settings
 from .generator import generate
@@ -63,7 +63,7 @@ def shrink(settings: Settings, finding: Finding, directory: Path) -> str | None:
         + [f"--delta-passes={','.join(PASSES)}", "--max-pass-iterations=2"]
         + ["-o", "reduced.ll", "original.ll"],
         cwd=directory,
-        env=os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parents[2])},
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parents[3])},
     )
     if run.returncode or not (directory / "reduced.ll").exists():
         return complaint(run).rpartition("\n")[2]

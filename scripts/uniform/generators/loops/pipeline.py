@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from ..process import Failure, attempt, capture, text
+from ...process import Failure, attempt, capture, text
 
 CLANG = "clang-22"
 LLC = "llc-22"
@@ -15,9 +15,13 @@ class OptFailure(Failure):
     """The opt under test crashed, or rejected what it had made."""
 
 
-def require_tools(opt: Path) -> None:
+def require_x86() -> None:
     if platform.machine() != "x86_64":
         raise Failure("these loops are compiled for x86-64 and run, which needs such a machine")
+
+
+def require_tools(opt: Path) -> None:
+    require_x86()
     if not opt.is_file():
         raise Failure(f"{opt} is missing. Run scripts/build, or name another directory.")
     for tool in (CLANG, LLC):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..process import Failure, capture
+from ...process import Failure, capture
 from . import pipeline
 from .generator import generate
 

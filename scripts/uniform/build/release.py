@@ -6,10 +6,12 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from . import builder, debian, packages
-from .cache import Cache
-from .git import NAME, Git
-from .process import Failure, attempt, capture, say, text
+from .. import packages
+from ..cache import Cache
+from ..git import NAME, Git
+from ..process import Failure, attempt, capture, say, text
+from ..series import debian
+from . import builder
 
 # CMake wants a prefix even if nothing is installed. The tools find their files by relative paths.
 NO_PREFIX = Path("/opt") / NAME

@@ -6,10 +6,12 @@ import shlex
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import builder, commits, lint
-from .cache import Cache
-from .git import Git
-from .process import attempt, complaint, say, text
+from ..build import builder
+from ..cache import Cache
+from ..git import Git
+from ..process import attempt, complaint, say, text
+from ..series import commits
+from . import lint
 from .report import Report
 
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)

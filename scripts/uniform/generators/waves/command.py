@@ -5,8 +5,8 @@ import os
 import time
 from pathlib import Path
 
-from ..cli import PROJECT, natural, positive
-from ..process import say
+from ...cli import PROJECT, natural, positive
+from ...process import say
 from . import pipeline, shrink
 from .campaign import Finding, Settings, Totals, check_seeds
 from .generator import IDIOMS, generate

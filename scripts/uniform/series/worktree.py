@@ -6,12 +6,12 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
+from ..cache import Cache
+from ..git import EMAIL, NAME, Git
+from ..process import Failure, complaint, say
 from . import commits, patches
 from .base import BASE
-from .cache import Cache
-from .git import EMAIL, NAME, Git
-from .patches import STAGES, Patch
-from .process import Failure, complaint, say
+from .patches import Patch
 
 BRANCH = "series"
 # The commit that the last import made or the last export read.
@@ -30,6 +30,7 @@ OPERATIONS = {
 class WorkTree:
     def __init__(self, cache: Cache, git: Git, project: Path) -> None:
         self.cache, self.git, self.project = cache, git, project
+        self.stages = patches.read_stages(project)
         self.patches = patches.read_patches(project)
 
     def parse(self) -> list[commits.Mail]:
@@ -41,11 +42,12 @@ class WorkTree:
     def applied(self) -> str:
         """Return a commit that holds exactly the base and patches/."""
         known = self.git.resolve(APPLIED)
-        if self.cache.recall("applied") == f"{self.fingerprint(self.patches)} {known}":
+        inputs = " ".join([self.fingerprint(self.patches), *self.stages])
+        if self.cache.recall("applied") == f"{inputs} {known}":
             return known
-        head = commits.apply_mails(self.git, self.parse())
+        head = commits.apply_mails(self.git, self.stages, self.parse())
         self.git("update-ref", APPLIED, head)
-        self.cache.note("applied", f"{self.fingerprint(self.patches)} {head}")
+        self.cache.note("applied", f"{inputs} {head}")
         return head
 
     def operation(self) -> str | None:
@@ -121,7 +123,7 @@ class WorkTree:
     def merge(self, conflict: commits.Conflict) -> NoReturn:
         """Apply the patches with `git am`, which stops where it cannot merge."""
         mailbox = b""
-        for stage in STAGES:
+        for stage in self.stages:
             mailbox += (
                 f"From {'0' * 40} Mon Sep 17 00:00:00 2001\nFrom: {NAME} <{EMAIL}>\n"
                 f"Date: Thu, 1 Jan 1970 00:00:01 +0000\nSubject: {commits.MARKER}{stage}\n\n"
@@ -170,6 +172,13 @@ class WorkTree:
             raise Failure(f"{self.cache.work} has {unfinished}; only commits are exported")
         if self.git.attempt("merge-base", "--is-ancestor", BASE, "HEAD").returncode:
             raise Failure(f"the commits in {self.cache.work} do not start at the tag `base`")
+        marked = commits.split_into_stages(self.git, "HEAD")
+        if lost := sorted({patch.stage for patch in self.patches} - marked.keys()):
+            wanted = ", ".join(repr(commits.MARKER + stage) for stage in lost)
+            raise Failure(
+                f"the history needs these empty commits: {wanted}. To drop or rename a stage, "
+                "first do so with its directory in patches/, then export with --force."
+            )
         series = commits.format_patches(self.git, "HEAD")
         is_stale = self.cache.recall("imported") != self.fingerprint(self.patches)
         if is_stale and series != self.patches and not force:

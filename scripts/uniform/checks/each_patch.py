@@ -4,11 +4,13 @@ import hashlib
 import json
 from pathlib import Path
 
-from . import builder, commits, llvm_tests
-from .base import BASE
-from .cache import Cache
-from .git import Git
-from .process import Failure, say
+from ..build import builder
+from ..cache import Cache
+from ..git import Git
+from ..process import Failure, say
+from ..series import commits
+from ..series.base import BASE
+from . import llvm_tests
 from .report import Report
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..process import Command, Failure, complaint, text
+from ...process import Command, Failure, complaint, text
 
 ANALYSIS = "analysis"
 # The stages that are compared with the original, and the commands that produce them.

@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..git import Git
+from ..process import Failure, complaint, say
 from .base import BASE
-from .git import Git
-from .patches import MIRRORED, STAGES, Patch
-from .process import Failure, complaint, say
+from .patches import MIRRORED, STAGE_NAME, Patch
 
 MARKER = "stage: "
 # Each of these keeps a repository setting or a git default from changing the bytes.
@@ -77,11 +77,11 @@ def parse(git: Git, patch: Patch) -> Mail:
     return mail
 
 
-def apply_mails(git: Git, mails: list[Mail]) -> str:
+def apply_mails(git: Git, stages: list[str], mails: list[Mail]) -> str:
     """Return the last of the commits that the mails make on the base."""
     head = git.resolve(BASE)
     with git.private_index(head) as index:
-        for stage in STAGES:
+        for stage in stages:
             head = git.commit(f"{head}^{{tree}}", head, f"{MARKER}{stage}\n".encode())
             in_stage = [mail for mail in mails if mail.patch.stage == stage]
             if in_stage:
@@ -106,9 +106,14 @@ def split_into_stages(git: Git, head: str) -> dict[str, list[str]]:
         if subject.startswith(MARKER):
             if not is_empty:
                 raise Failure(f"the marker {subject!r} changes files; move them to a patch")
-            if subject.removeprefix(MARKER) in stages:
+            name = subject.removeprefix(MARKER)
+            if not STAGE_NAME.fullmatch(name):
+                raise Failure(f"the marker {subject!r} needs a name like 01-gpu-fixes")
+            if name in stages:
                 raise Failure(f"the marker {subject!r} appears twice")
-            stages[subject.removeprefix(MARKER)] = []
+            if name < max(stages, default=""):
+                raise Failure(f"the marker {subject!r} has to come before that of {max(stages)}")
+            stages[name] = []
         elif is_empty:
             raise Failure(f"{subject!r} changes nothing")
         elif subject.startswith(("fixup!", "squash!", "amend!")):
@@ -117,9 +122,6 @@ def split_into_stages(git: Git, head: str) -> dict[str, list[str]]:
             raise Failure(f"{subject!r} comes before the first stage marker")
         else:
             stages[next(reversed(stages))].append(commit)
-    if tuple(stages) != STAGES:
-        wanted = ", ".join(repr(MARKER + stage) for stage in STAGES)
-        raise Failure(f"the history needs these empty commits, in this order: {wanted}")
     return stages
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from ..process import Failure, complaint
 from . import commits, patches
 from .base import BASE
-from .process import Failure, complaint
 from .worktree import WorkTree
 
 

@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-from ..cli import PROJECT, add_jobs_option, natural, positive
+from ...cli import PROJECT, add_jobs_option, natural, positive
 from .campaign import Totals, check_seeds
 from .generator import generate
 

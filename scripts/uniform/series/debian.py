@@ -4,8 +4,8 @@ import hashlib
 import shutil
 from pathlib import Path
 
-from .cache import Cache
-from .process import Failure, capture, say, stream, text
+from ..cache import Cache
+from ..process import Failure, capture, say, stream, text
 
 VERSION = "22.1.8"
 SOURCE_PACKAGE = "llvm-toolchain-22"

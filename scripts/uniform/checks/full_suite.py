@@ -4,9 +4,10 @@ import re
 import shlex
 from contextlib import suppress
 
-from . import builder, llvm_tests
-from .cache import Cache
-from .process import Failure, say
+from ..build import builder
+from ..cache import Cache
+from ..process import Failure, say
+from . import llvm_tests
 from .report import Report
 
 GPU_TEST = re.compile(r"(?i:amdgpu|amdgcn|cuda|opencl)|HIP|Hip|\bhip|\.(cu|cl|clcpp)$")

@@ -4,11 +4,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import commits, packages
-from .cache import Cache
-from .cli import in_ci
-from .git import Git
-from .process import attempt, complaint
+from .. import packages
+from ..cache import Cache
+from ..cli import in_ci
+from ..git import Git
+from ..process import attempt, complaint
+from ..series import commits
 from .report import Report
 
 COMMANDS = [

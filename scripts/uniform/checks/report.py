@@ -3,7 +3,7 @@
 import subprocess
 from dataclasses import dataclass, field
 
-from .process import complaint
+from ..process import complaint
 
 
 @dataclass

@@ -6,16 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from .process import Failure
+from ..process import Failure
 
-STAGES = (
-    "1-uniformity-fixes",
-    "2-operand-uniformity",
-    "3-readanylane",
-    "4-ballot-facts",
-    "5-vplan-single-scalar",
-    "6-wave-check",
-)
+# Stages apply in the order of their names, as `git am patches/*/*.patch` takes them.
+STAGE_NAME = re.compile(r"\d+(?:-[a-z0-9]+)+")
 MIRRORED = ("llvm", "clang")
 
 # File contents by path, relative to the checkout.
@@ -33,11 +27,19 @@ class Patch:
         return f"patches/{self.stage}/{self.name}"
 
 
+def read_stages(project: Path) -> list[str]:
+    directories = (path for path in (project / "patches").glob("*") if path.is_dir())
+    stages = sorted(path.name for path in directories if STAGE_NAME.fullmatch(path.name))
+    if not stages:
+        raise Failure(f"{project / 'patches'} is missing or has no stage; restore it with git")
+    return stages
+
+
 def read_patches(project: Path) -> list[Patch]:
     patches = []
     for path in sorted((project / "patches").rglob("*.patch")):
-        if path.parent.parent != project / "patches" or path.parent.name not in STAGES:
-            raise Failure(f"{path} is in none of the stages: {', '.join(STAGES)}")
+        if path.parent.parent != project / "patches" or not STAGE_NAME.fullmatch(path.parent.name):
+            raise Failure(f"{path} is in no stage, which is a directory like patches/01-name")
         patches.append(Patch(path.parent.name, path.name, path.read_bytes()))
     return patches
 
@@ -97,8 +99,8 @@ def read_needs(project: Path, stage: str) -> list[str]:
     if not (project / name).is_file():
         raise Failure(f"{name}, the cover letter, is missing")
     line = re.search(r"^Needs: (.*)", (project / name).read_text(errors="replace"), re.MULTILINE)
-    needs = re.findall(r"\d-[a-z-]+", line[1]) if line else []
-    earlier = STAGES[: STAGES.index(stage)]
+    needs = STAGE_NAME.findall(line[1]) if line else []
+    earlier = [other for other in read_stages(project) if other < stage]
     if not line or not set(needs) <= set(earlier) or not (needs or line[1].startswith("nothing")):
         raise Failure(f"{name} lacks a line `Needs: nothing` or `Needs:` with earlier stages")
     return needs

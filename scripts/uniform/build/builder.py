@@ -7,14 +7,14 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from .base import BASE
-from .cache import Cache, write_atomically
-from .git import Git
-from .process import Failure, capture, say, stream, text
+from ..cache import Cache, write_atomically
+from ..git import Git
+from ..process import Failure, capture, say, stream, text
+from ..series.base import BASE
 
 Settings = dict[str, str | Path]
 
-TUNING = Path(__file__).resolve().parents[1] / "cmake" / "BuildTime.cmake"
+TUNING = Path(__file__).resolve().parents[2] / "cmake" / "BuildTime.cmake"
 TARGETS = ("X86", "AMDGPU", "NVPTX")
 TURNED_OFF = (
     "CLANG_ENABLE_OBJC_REWRITER",

@@ -1,0 +1,1 @@
+"""Compiles, installs and packs the patched LLVM."""

@@ -1,0 +1,1 @@
+"""Generates programs, and checks the compiler on them."""

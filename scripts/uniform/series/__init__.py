@@ -1,0 +1,1 @@
+"""Gets the base, and moves the series between patches/ and commits."""
