@@ -7,17 +7,27 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from uniform.upstream import REPOSITORY, VERSION
+
 SCRIPTS = Path(__file__).resolve().parents[1]
 STAGES = ("01-first", "02-second", "03-third", "04-fourth", "05-fifth", "10-last")
-VERSION = "set(LLVM_VERSION_MAJOR 22)\nset(LLVM_VERSION_MINOR 1)\nset(LLVM_VERSION_PATCH 8)\n"
+TOOLS = Path(os.environ.get("TOOLCHAIN_BIN", SCRIPTS.parent / "build/bin")).resolve()
+VERSION_FILE = "cmake/Modules/LLVMVersion.cmake"
+# Knows a mirror only if the test names one, and installs nothing.
+APT_GET = """case $1 in
+indextargets) echo "$MIRROR" ;;
+*) echo "$@" >> "$HOME/apt.log" ;;
+esac"""
 LINES = "".join(f"line {n}\n" for n in range(40))
 # Each "compilation" leaves a line in a log.
 CMAKE = """cmake_minimum_required(VERSION 3.20)
 project(Tiny NONE)
 file(WRITE "${CMAKE_BINARY_DIR}/flavour" "${FLAVOUR}")
+file(WRITE "${CMAKE_BINARY_DIR}/compilers" "${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER}")
 file(COPY clang DESTINATION bin FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 add_custom_command(OUTPUT a.o DEPENDS a.txt
   COMMAND sh -c "! grep broken \\"$0\\"" "${CMAKE_SOURCE_DIR}/a.txt"
+  COMMAND sh -c "eval \\"$WHILE_COMPILING\\""
   COMMAND cp "${CMAKE_SOURCE_DIR}/a.txt" a.o COMMAND echo compiled >> log VERBATIM)
 foreach(tool opt llc clang distribution FileCheck count not llvm-config)
   add_custom_target(${tool} DEPENDS a.o)
@@ -35,12 +45,25 @@ def write(path, content):
     path.write_text(content)
 
 
+def write_program(path, commands):
+    write(path, f"#!/bin/sh\n{commands}\n")
+    path.chmod(0o755)
+
+
+def version_file(version):
+    parts = zip(("MAJOR", "MINOR", "PATCH"), version.split("."), strict=True)
+    return "".join(f"set(LLVM_VERSION_{name} {number})\n" for name, number in parts)
+
+
 def snapshot(root):
     return {p.relative_to(root): p.read_bytes() for p in root.rglob("*") if p.is_file()}
 
 
 class Sandbox(unittest.TestCase):
-    """Every path has a space in it, and git has no identity and unhelpful settings."""
+    """Every path has a space in it, and git has no identity and unhelpful settings.
+
+    Nothing reaches the network: apt is a stand-in, and upstream's address leads to self.upstream.
+    """
 
     def setUp(self):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="series test ")))
@@ -48,12 +71,19 @@ class Sandbox(unittest.TestCase):
         self.project, self.llvm = self.root / "my project", self.root / "my llvm"
         self.cache = self.root / "xdg" / "llvm-uniformity"
         self.work = self.cache / "work"
+        self.upstream, self.stubs = self.root / "upstream", self.root / "stubs"
+        write_program(self.stubs / "apt-get", APT_GET)
+        write_program(self.stubs / "sudo", 'shift; exec "$@"')
+        for header in ("zlib.h", "zstd.h"):
+            write(self.stubs / header, "")
         write(
             self.root / ".gitconfig",
+            f'[url "{self.upstream.as_uri()}"]\ninsteadOf = {REPOSITORY}\n'
             "[core]\nautocrlf = true\n[diff]\nnoprefix = true\n[user]\nuseConfigOnly = true\n",
         )
         self.env = {
-            "PATH": os.environ["PATH"],
+            "PATH": f"{self.stubs}:{os.environ['PATH']}",
+            "CPATH": str(self.stubs),
             "HOME": str(self.root),
             "XDG_CACHE_HOME": str(self.root / "xdg"),
         }
@@ -61,11 +91,11 @@ class Sandbox(unittest.TestCase):
         for stage in STAGES:
             write(self.project / "patches" / stage / "README.md", "Needs: nothing.\n")
 
-        write(self.llvm / "cmake/Modules/LLVMVersion.cmake", VERSION)
+        write(self.llvm / VERSION_FILE, version_file(VERSION))
         write(self.llvm / "llvm/a.txt", LINES)
         write(self.llvm / "llvm/LICENSE.TXT", "terms\n")
         write(self.llvm / "llvm/CMakeLists.txt", CMAKE)
-        write(self.llvm / "llvm/clang", "#!/bin/sh\necho s_endpgm\n")
+        write(self.llvm / "llvm/clang", "#!/bin/sh\necho llvm-uniformity\n")
         self.git("init", "-q", cwd=self.llvm)
         self.commit("base", cwd=self.llvm)
 
@@ -116,6 +146,11 @@ class Sandbox(unittest.TestCase):
         write(self.work / "clang/new file.txt", "new\n")
         self.commit("[B][C] Add a file")
         self.script("series", "export")
+
+    def saved(self, path):
+        """Return a file as the one branch of saved work has it."""
+        (branch,) = self.git("branch", "--list", "--format=%(refname)", "saved/*").split()
+        return self.git("show", f"{branch}:{path}")
 
     def patch(self, stage):
         return min((self.project / "patches" / STAGES[stage - 1]).glob("*.patch"))
