@@ -1,6 +1,10 @@
 import tarfile
 
-from support import Sandbox, write
+from support import Sandbox, write, write_program
+
+from uniform.upstream import VERSION
+
+HEADER = "include/llvm-uniformity/hip6-compat.h"
 
 
 class ReleaseTest(Sandbox):
@@ -16,6 +20,7 @@ class ReleaseTest(Sandbox):
     def test_install_names_the_revision(self):
         self.assertRegex(self.installed_version(), r"^llvm-uniformity tree-[0-9a-f]{12}$")
         self.assertIn("last", (self.prefix / "lib/a.o").read_text())
+        self.assertTrue((self.prefix / HEADER).is_file())
 
         self.git("init", "-q", cwd=self.project)
         self.commit("project", cwd=self.project)
@@ -43,15 +48,26 @@ class ReleaseTest(Sandbox):
             files = {member.name: member.mode for member in archive if member.isfile()}
         self.assertEqual(
             sorted(files),
-            ["mine/LICENSE.TXT", "mine/bin/clang", "mine/lib/a.o", "mine/lib/version"],
+            [
+                "mine/LICENSE.TXT",
+                "mine/bin/clang",
+                f"mine/{HEADER}",
+                "mine/lib/a.o",
+                "mine/lib/version",
+            ],
         )
         self.assertEqual(files["mine/bin/clang"], 0o755)
 
     def test_archive_is_named_after_the_revision(self):
         output = self.script("build", "--package")
         (archive,) = (self.project / "dist").iterdir()
-        self.assertRegex(archive.name, r"^llvm-uniformity-22\.1\.8-tree-\w+-\w+\.tar\.xz$")
+        self.assertRegex(archive.name, rf"^llvm-uniformity-{VERSION}-tree-\w+-\w+\.tar\.xz$")
         self.assertIn(str(archive), output)
+
+    def test_another_toolchain_is_not_overwritten(self):
+        write_program(self.prefix / "bin/clang", "echo clang version 19")
+        self.refuses("is from another toolchain", "build", "--prefix", self.prefix)
+        self.assertIn("version 19", (self.prefix / "bin/clang").read_text())
 
     def test_bad_places_are_refused_before_the_build(self):
         write(self.prefix, "a file")

@@ -1,7 +1,12 @@
+import errno
 import fcntl
+import re
 import shutil
+from unittest import mock
 
 from support import Sandbox, snapshot, write
+
+from uniform.series import patches
 
 
 class ExportTest(Sandbox):
@@ -54,22 +59,69 @@ class ExportTest(Sandbox):
         self.assertIn("pulled", (self.work / "llvm/a.txt").read_text())
 
     def test_full_disk_leaves_the_old_export(self):
-        before = snapshot(self.project / "patches")
-        self.edit("last", "changed")
-        self.git("commit", "-qa", "--amend", "--no-edit")
-        self.patch(6).with_suffix(".patch.partial").symlink_to("/dev/full")
-        self.refuses("No space left", "series", "export")
-        self.assertEqual(snapshot(self.project / "patches"), before)
+        before = snapshot(self.project)
+        files = dict.fromkeys(patches.read_generated(self.project), b"changed")
+        full = OSError(errno.ENOSPC, "No space left")
+        with (
+            mock.patch("pathlib.Path.write_bytes", side_effect=[7, full]),
+            self.assertRaises(OSError),
+        ):
+            patches.write_generated(self.project, files)
+        self.assertEqual(snapshot(self.project), before)
+
+    def test_users_own_files_stop_it(self):
+        write(self.project / "llvm/notes.txt", "mine\n")
+        write(self.project / "clang/backup.txt", "new\n")
+        write(self.project / "clang/new file.txt", "edited\n")
+        (self.project / "llvm/elsewhere").symlink_to(self.llvm)
+        self.git("reset", "-q", "--hard", "HEAD^")
+        before = snapshot(self.project / "patches"), snapshot(self.project / "clang")
+        output = self.script("series", "export", "--force", status=1)
+        self.assertIn("llvm/notes.txt does not come from an export", output)
+        self.assertIn("clang/backup.txt does not come from an export", output)
+        self.assertIn("clang/new file.txt was edited by hand", output)
+        self.assertIn("llvm/elsewhere is a link", output)
+        self.assertEqual(
+            (snapshot(self.project / "patches"), snapshot(self.project / "clang")), before
+        )
+        self.assertTrue((self.project / "llvm/notes.txt").exists())
+
+    def test_own_copies_are_known_by_any_name(self):
+        names = ("llvm/naïve.txt", 'llvm/a "b".txt', "llvm/empty", "llvm/x b/y")
+        for name in names:
+            write(self.work / name, "" if "empty" in name else "one\n")
+        self.commit("[D] Add")
+        write(self.work / names[0], "two\n")
+        (self.work / names[0]).chmod(0o755)
+        self.commit("[D] Change")
+        self.script("series", "export")
+        self.git("reset", "-q", "--hard", "HEAD~2")
+        self.assertIn("6 files changed", self.script("series", "export"))
+        self.assertFalse((self.project / "llvm").exists())
+
+    def test_stages_come_from_the_markers(self):
+        def add_stage(name):
+            self.git("commit", "-q", "--allow-empty", "-m", f"stage: {name}")
+            write(self.work / "llvm/more.txt", "more\n")
+            self.commit("[D] More")
+
+        for name, cause in (("../up", "needs a name like"), ("09-late", "has to come before")):
+            add_stage(name)
+            self.refuses(cause, "series", "export")
+            self.git("reset", "-q", "--hard", "HEAD~2")
+        add_stage("11-new")
+        self.script("series", "export")
+        self.assertTrue((self.project / "patches/11-new/0001-D-More.patch").exists())
+        self.git("reset", "-q", "--hard", "HEAD~2")
+        self.refuses("'stage: 11-new'", "series", "export")
+        self.script("series", "export", "--force")
+        self.assertFalse((self.project / "patches/11-new").exists())
 
 
 class ImportTest(Sandbox):
     def setUp(self):
         super().setUp()
         self.make_series()
-
-    def saved(self, path):
-        (branch,) = self.git("branch", "--list", "--format=%(refname)", "saved/*").split()
-        return self.git("show", f"{branch}:{path}")
 
     def test_stops_at_unexported_commits(self):
         self.edit("line 9", "mine")
@@ -96,6 +148,18 @@ class ImportTest(Sandbox):
                 patch.write_bytes(damage)
                 self.refuses(f"{patch.name} is damaged", "series", "import")
                 self.assertEqual(self.git("rev-parse", "HEAD"), head)
+
+    def test_bad_date_names_its_patch(self):
+        patch = self.patch(6)
+        patch.write_text(re.sub("Date: .*", "Date: the day after", patch.read_text()))
+        self.refuses(
+            f"{patch.name} is damaged: git does not understand its date", "series", "import"
+        )
+
+    def test_missing_patches_directory(self):
+        shutil.rmtree(self.project / "patches")
+        self.refuses("patches is missing", "series", "import")
+        self.assertIn("last", (self.work / "llvm/a.txt").read_text())
 
     def test_patch_with_windows_line_endings(self):
         self.patch(1).write_bytes(self.patch(1).read_bytes().replace(b"\n", b"\r\n"))

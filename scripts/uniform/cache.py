@@ -10,6 +10,8 @@ from pathlib import Path
 from .process import Failure
 
 CACHE_VARIABLE = "LLVM_UNIFORMITY_CACHE"
+# A directory with this file is ours to write in.
+MARKER = ".llvm-uniformity-cache"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -62,16 +64,46 @@ def default_location() -> Path:
     return (xdg if xdg.is_absolute() else Path.home() / ".cache") / "llvm-uniformity"
 
 
+def is_cache(root: Path) -> bool:
+    """The first release wrote no marker, so its caches are known by what it did write."""
+    signs = ([MARKER], ["state/base-source", "work/.git"], ["state/cmake", "cmake/BuildTime.cmake"])
+    if any(all((root / name).exists() for name in sign) for sign in signs):
+        return True
+    # Its first run may have stopped before it had a base.
+    inside = {path.relative_to(root).as_posix() for x in ("*", "work/*") for path in root.glob(x)}
+    has_commits = any(root.glob("work/.git/refs/heads/*")) or any(root.glob("work/.git/packed-*"))
+    return inside - {"downloads"} == {"lock", "work", "work/.git"} and not has_commits
+
+
+def claim(root: Path) -> None:
+    if root.exists() and not root.is_dir():
+        raise Failure(f"{root} cannot be the cache, as it is not a directory")
+    root.mkdir(parents=True, exist_ok=True)
+    others = sorted(path.name for path in root.iterdir() if path.name != "lost+found")
+    if others and not is_cache(root):
+        raise Failure(
+            f"{root} is neither empty nor a cache of these scripts: it holds {others[0]}. "
+            "Choose a new or empty directory with --cache."
+        )
+    (root / MARKER).touch()
+
+
 @contextmanager
 def open_cache(location: Path | None) -> Iterator[Cache]:
-    """Hold the cache for one run. The kernel drops the lock if the run dies."""
+    """Hold the cache for one run. If that is killed, its programs hold it until they end."""
     root = (location or default_location()).resolve()
-    root.mkdir(parents=True, exist_ok=True)
+    claim(root)
     with (root / "lock").open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise Failure(
-                f"another run is using {root}. Wait for it, or choose another --cache."
+                f"another run, or a program that it started, is using {root}. Wait for it, or "
+                "choose another --cache."
             ) from None
-        yield Cache(root)
+        os.set_inheritable(lock.fileno(), True)
+        try:
+            yield Cache(root)
+        finally:
+            # A daemon that a compiler cache started would otherwise keep the lock.
+            fcntl.flock(lock, fcntl.LOCK_UN)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -28,7 +29,7 @@ def natural(value: str) -> int:
     return int(value)
 
 
-def add_source_options(parser: argparse.ArgumentParser) -> None:
+def add_cache_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cache",
         type=Path,
@@ -36,11 +37,16 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
         help=f"where sources and objects live (default: ${CACHE_VARIABLE}, "
         "or llvm-uniformity in $XDG_CACHE_HOME or ~/.cache)",
     )
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    add_cache_option(parser)
     parser.add_argument(
         "--llvm",
         metavar="PATH_OR_GIT_URL",
-        help="take the base from this llvm-project, which is only read "
-        "(default: the base in the cache, or Debian's source package)",
+        help="take the base from this checkout, source archive or git URL, which is only read; "
+        "add #NAME for a branch or tag. The base stays in the cache until `--llvm default` returns "
+        "to LLVM's release",
     )
 
 
@@ -58,13 +64,17 @@ def add_jobs_option(parser: argparse.ArgumentParser) -> None:
         "-j",
         "--jobs",
         type=positive,
-        default=os.cpu_count() or 1,
+        default=len(os.sched_getaffinity(0)),
         metavar="N",
         help="run N jobs at once (default: one for each processor)",
     )
 
 
 def run_command(main: Callable[[list[str]], int]) -> None:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        # Under nohup it is ignored, and stays so.
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     try:
         sys.exit(main(sys.argv[1:]))
     except (Failure, OSError) as error:

@@ -1,11 +1,17 @@
-"""Runs programs, and reports progress and failure."""
+"""Runs programs, and reports progress and failure.
 
+Programs inherit the lock of the cache, so that one that outlives a killed script still holds it.
+"""
+
+import ctypes
+import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 Command = Sequence[str | Path]
+PR_SET_PDEATHSIG = 1
 
 
 class Failure(Exception):
@@ -24,7 +30,9 @@ def attempt(
     stdin: bytes = b"",
 ) -> subprocess.CompletedProcess[bytes]:
     """Run a command with its output captured, whatever its exit status."""
-    return subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
+    return subprocess.run(
+        command, cwd=cwd, env=env, input=stdin, capture_output=True, close_fds=False, check=False
+    )
 
 
 def text(output: bytes) -> str:
@@ -51,9 +59,30 @@ def capture(
     return result.stdout
 
 
+def watch(
+    command: Command, *, cwd: Path | None = None, env: Mapping[str, str] | None = None
+) -> int:
+    """Run a long command, which shows its own progress and ends if this script does."""
+    prctl = ctypes.CDLL(None).prctl
+    with subprocess.Popen(
+        command,
+        cwd=cwd,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        close_fds=False,
+        preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, int(signal.SIGTERM)),
+    ) as process:
+        try:
+            return process.wait()
+        finally:
+            # SIGKILL would give Ninja no time to stop its compilers.
+            process.terminate()
+            process.wait()
+
+
 def stream(
     command: Command, failure: str, *, cwd: Path | None = None, env: Mapping[str, str] | None = None
 ) -> None:
-    """Run a long command, which shows its own progress."""
-    if subprocess.run(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, check=False).returncode:
+    """Run a long command that has to succeed."""
+    if watch(command, cwd=cwd, env=env):
         raise Failure(failure)

@@ -2,15 +2,16 @@
 
 import json
 import os
-import shutil
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ..cache import Cache, write_atomically
+from ..cache import Cache, is_cache, write_atomically
 from ..git import Git
 from ..process import Failure, capture, say, stream, text
 from ..series.base import BASE
+from ..series.patches import blob_id
+from . import host
 
 Settings = dict[str, str | Path]
 
@@ -33,6 +34,24 @@ TURNED_OFF = (
     "LLVM_INCLUDE_BENCHMARKS",
     "LLVM_INCLUDE_EXAMPLES",
 )
+# The last one changes when the cache is moved.
+FIXED = ("CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER", "LLVM_USE_LINKER", "CMAKE_PROJECT_LLVM_INCLUDE")
+
+
+def keep_edits(cache: Cache, source: Git, tree: str) -> None:
+    """Save what someone wrote into cache.src, where checking out a tree would overwrite it."""
+    edits = b""
+    if source.attempt("update-index", "--refresh").returncode:
+        edits = source.raw("diff-files", "--binary", "--diff-filter=M")
+    coming = source.paths("diff-index", "--cached", "--name-only", "--diff-filter=D", tree)
+    for path in (path for path in coming if (cache.src / path).is_file()):
+        if source("hash-object", "--", path) != source.resolve(f"{tree}:{path}"):
+            edits += source.attempt("diff", "--no-index", "--binary", os.devnull, path).stdout
+    if edits:
+        name = f"src-edits-{time.strftime('%Y%m%d-%H%M%S')}-{blob_id(edits)[:8]}.diff"
+        write_atomically(cache.root / name, edits)
+        say(f"{cache.src} is a copy; edit {cache.work} instead.")
+        say(f"Its edits are now in {cache.root / name}")
 
 
 def sync_sources(cache: Cache, git: Git, tree: str) -> None:
@@ -42,40 +61,33 @@ def sync_sources(cache: Cache, git: Git, tree: str) -> None:
     # Only a run that was killed can have left this; we hold the cache's lock.
     index.with_name("src.index.lock").unlink(missing_ok=True)
     source = git.using(GIT_WORK_TREE=str(cache.src), GIT_INDEX_FILE=str(index))
-    if not index.exists():
+    if index.exists():
+        keep_edits(cache, source, tree)
+    else:
         say(f"Checking out {cache.src}")
-    elif source.attempt("update-index", "--refresh").returncode and (
-        edits := source.raw("diff-files", "--binary", "--diff-filter=M")
-    ):
-        saved = cache.root / f"src-edits-{time.strftime('%Y%m%d-%H%M%S')}.diff"
-        write_atomically(saved, edits)
-        say(f"{cache.src} is a copy; edit {cache.work} instead. Its edits are now in {saved}")
     source("read-tree", "--reset", "-u", tree)
 
 
-def stock_tool(name: str) -> Path:
-    """Return a program of the unpatched LLVM 22 that is installed."""
-    found = shutil.which(f"{name}-22")
-    if not found:
-        raise Failure(f"{name}-22 is not installed")
-    return Path(found)
-
-
-def quick_settings(all_targets: bool = False) -> Settings:
+def quick_settings(cache: Cache, all_targets: bool = False) -> Settings:
     """Return CMake's variables for the build that is quick to make and has assertions."""
     return {
         "CMAKE_BUILD_TYPE": "Release",
-        "CMAKE_C_COMPILER": stock_tool("clang"),
-        "CMAKE_CXX_COMPILER": stock_tool("clang++"),
+        **host.cmake_variables(host.choose(cache)),
         "CMAKE_C_FLAGS_RELEASE": "-O1",
         "CMAKE_CXX_FLAGS_RELEASE": "-O1",
         "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
         "LLVM_ENABLE_ASSERTIONS": "ON",
         "LLVM_ENABLE_PROJECTS": "clang",
         "LLVM_TARGETS_TO_BUILD": "all" if all_targets else ";".join(TARGETS),
-        "LLVM_USE_LINKER": "lld",
         **dict.fromkeys(TURNED_OFF, "OFF"),
     }
+
+
+def needs_fresh_start(last: list[str], arguments: list[str]) -> bool:
+    """Whether a variable has gone, or one has changed that CMake takes as fixed."""
+    names = {argument.partition("=")[0] for argument in arguments}
+    changed = {argument.partition("=")[0] for argument in set(last) - set(arguments)}
+    return bool(changed - names or changed & {f"-D{name}" for name in FIXED})
 
 
 def configure(cache: Cache, settings: Settings, extra: list[str] | None = None) -> None:
@@ -89,15 +101,21 @@ def configure(cache: Cache, settings: Settings, extra: list[str] | None = None) 
     extra = previous if extra is None else extra
     variables = settings | {"CMAKE_PROJECT_LLVM_INCLUDE": copy}
     arguments = [f"-D{name}={value}" for name, value in variables.items()] + extra
-    if (cache.obj / "build.ninja").exists() and cache.recall("cmake") == json.dumps(arguments):
+    noted = cache.recall("cmake")
+    last = json.loads(noted) if noted not in ("", "failed") else []
+    if (
+        (cache.obj / "build.ninja").exists()
+        and sorted(last) == sorted(arguments)
+        and extra == previous
+    ):
         return
     if not cache.obj.exists():
-        cache.require_space(6, "the build")
+        cache.require_space(4, "the build")
     # CMake remembers variables, even those of a run that failed.
-    if extra != previous or cache.recall("cmake") == "failed":
+    if extra != previous or noted == "failed" or needs_fresh_start(last, arguments):
         (cache.obj / "CMakeCache.txt").unlink(missing_ok=True)
     cache.note("cmake", "failed")
-    say("Configuring")
+    say(f"Configuring with {settings['CMAKE_CXX_COMPILER']}")
     places = ["-S", str(cache.src / "llvm"), "-B", str(cache.obj)]
     stream(["cmake", *places, "-G", "Ninja", "--log-level=WARNING", *arguments], "CMake failed")
     cache.note("cmake-extra", json.dumps(extra))
@@ -125,9 +143,11 @@ def known_targets(cache: Cache) -> set[str]:
 
 def link_build_directory(cache: Cache, project: Path) -> None:
     link = project / "build"
-    if link.is_symlink():
+    # The cache that it points into may have been moved or deleted.
+    target = link.readlink() if link.is_symlink() else None
+    if target and target.name == "obj" and (not link.exists() or is_cache(link.resolve().parent)):
         link.unlink()
-    elif link.exists():
+    elif target or link.exists():
         raise Failure(f"{link} is in the way of the link to the build; move it")
     link.symlink_to(cache.obj)
 
@@ -143,7 +163,7 @@ def build_toolchain(
 ) -> None:
     link_build_directory(cache, project)
     sync_sources(cache, git, tree)
-    configure(cache, quick_settings(all_targets), extra)
+    configure(cache, quick_settings(cache, all_targets), extra)
     tools = ["opt", "llc", "clang"]
     if (cache.src / "llvm/tools/llvm-wave-check/llvm-wave-check.cpp").exists():
         tools.append("llvm-wave-check")

@@ -1,7 +1,9 @@
 """Builds, installs and packs the optimised toolchain, as a distribution of LLVM."""
 
+import lzma
 import os
 import platform
+import shutil
 import tarfile
 import tempfile
 from pathlib import Path
@@ -10,12 +12,13 @@ from .. import packages
 from ..cache import Cache
 from ..git import NAME, Git
 from ..process import Failure, attempt, capture, say, text
-from ..series import debian
+from ..upstream import VERSION
 from . import builder
 
 # CMake wants a prefix even if nothing is installed. The tools find their files by relative paths.
 NO_PREFIX = Path("/opt") / NAME
 SUFFIX = ".tar.xz"
+HEADERS = Path(__file__).resolve().parents[2] / "include"
 COMPONENTS = (
     "clang",
     "clang-resource-headers",
@@ -39,8 +42,10 @@ COMPONENTS = (
 )
 
 
-def settings(revision: str, all_targets: bool, prefix: Path = NO_PREFIX) -> builder.Settings:
-    return builder.quick_settings(all_targets) | {
+def settings(
+    cache: Cache, revision: str, all_targets: bool, prefix: Path = NO_PREFIX
+) -> builder.Settings:
+    return builder.quick_settings(cache, all_targets) | {
         "UNOPTIMISED": "none",
         "CMAKE_INSTALL_PREFIX": prefix,
         "CMAKE_C_FLAGS_RELEASE": "-O2 -DNDEBUG",
@@ -81,6 +86,10 @@ def check_prefix(prefix: Path) -> None:
     if special := set(str(prefix)) & set(';"$\\\n'):
         raise Failure(f"CMake cannot install into {prefix}, whose name has {min(special)!r}")
     check_writable(prefix)
+    if taken := [path for name in COMPONENTS if (path := prefix / "bin" / name).exists()]:
+        clang = shutil.which(prefix / "bin/clang")
+        if not clang or NAME not in text(attempt([clang, "--version"]).stdout):
+            raise Failure(f"{taken[0]} is from another toolchain; choose another --prefix")
 
 
 def archive_path(chosen: Path, revision: str) -> Path:
@@ -88,7 +97,7 @@ def archive_path(chosen: Path, revision: str) -> Path:
         return chosen.resolve()
     if chosen.suffix in (".gz", ".tgz", ".tar", ".zip", ".zst", ".bz2", ".xz"):
         raise Failure(f"the archive is a {SUFFIX} file, so it cannot be called {chosen.name}")
-    return chosen.resolve() / f"{NAME}-{debian.VERSION}-{revision}-{platform.machine()}{SUFFIX}"
+    return chosen.resolve() / f"{NAME}-{VERSION}-{revision}-{platform.machine()}{SUFFIX}"
 
 
 def build(
@@ -108,10 +117,11 @@ def build(
     return place
 
 
-def install(place: Cache, jobs: int, root: str = "") -> None:
+def install(place: Cache, prefix: Path, jobs: int, root: str = "") -> None:
     # CMake would otherwise go by times, to the second.
     environment = {"DESTDIR": root, "CMAKE_INSTALL_ALWAYS": "1"}
     builder.compile_targets(place, ["install-distribution-stripped"], jobs, environment)
+    shutil.copytree(HEADERS, Path(f"{root}{prefix}", "include", NAME), dirs_exist_ok=True)
 
 
 def package(place: Cache, prefix: Path, archive: Path, jobs: int) -> None:
@@ -128,10 +138,13 @@ def package(place: Cache, prefix: Path, archive: Path, jobs: int) -> None:
         tempfile.TemporaryDirectory(dir=place.root) as staging,
         tempfile.TemporaryDirectory(dir=archive.parent) as beside,
     ):
-        install(place, jobs, staging)
+        install(place, prefix, jobs, staging)
         say(f"Writing {archive}")
         partial = Path(beside) / archive.name
-        with tarfile.open(partial, "w:xz", preset=1) as out:  # type: ignore[call-arg]
+        with (
+            lzma.open(partial, "wb", preset=1) as file,
+            tarfile.open(fileobj=file, mode="w") as out,
+        ):
             out.add(Path(staging, *prefix.parts[1:]), top, filter=anonymous)
             out.add(place.src / "llvm/LICENSE.TXT", f"{top}/LICENSE.TXT", filter=anonymous)
         partial.replace(archive)

@@ -6,7 +6,8 @@ import shlex
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..build import builder
+from .. import packages
+from ..build import builder, host
 from ..cache import Cache
 from ..git import Git
 from ..process import attempt, complaint, say, text
@@ -17,19 +18,19 @@ from .report import Report
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)
 ORPHANED = re.compile(r"\[-Wunused-[\w-]*(function|variable|field|capture|typedef)")
 # Between them the two compilers see the code with assertions and without.
-COMPILERS = {"GCC": ("gcc", "g++", "-UNDEBUG"), "Clang": ("clang-22", "clang++-22", "-DNDEBUG")}
+COMPILERS = {"GCC": ("g++", "-UNDEBUG"), "Clang": ("clang++", "-DNDEBUG")}
 
 
-def commands_under(cache: Cache, c: str, cxx: str) -> tuple[Cache, dict[Path, str]]:
+def commands_under(
+    cache: Cache, name: str, compiler: host.Compiler
+) -> tuple[Cache, dict[Path, str]]:
     """Have LLVM's CMake say how it calls a compiler. Nothing is built there."""
-    place = cache.variant(f"warnings-{c}")
+    place = cache.variant(f"warnings-{name.lower()}")
     place.src = cache.src
-    settings = builder.quick_settings() | {
-        "CMAKE_C_COMPILER": c,
-        "CMAKE_CXX_COMPILER": cxx,
+    settings = builder.quick_settings(cache) | {
+        **host.cmake_variables(compiler),
         "CMAKE_DISABLE_PRECOMPILE_HEADERS": "ON",
         "LLVM_ENABLE_WARNINGS": "ON",
-        "LLVM_USE_LINKER": "",
     }
     builder.configure(place, settings)
     entries = json.loads((place.obj / "compile_commands.json").read_text())
@@ -57,9 +58,13 @@ def run(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> None:
     paths = list(filter(lint.is_cpp_source, commits.changed_files(git, head, "AM")))
     changed = {cache.src / path: commits.changed_lines(git, head, path) for path in paths}
     sources = [path for path in changed if path.suffix == ".cpp"]
-    for name, (c, cxx, assertions) in COMPILERS.items():
+    packages.offer(packages.GCC)
+    for name, (family, assertions) in COMPILERS.items():
+        if not (compiler := next(host.installed(family), None)):
+            report.record(name, f"no working {family} is installed")
+            continue
         say(f"Compiling {len(sources)} files with {name}")
-        place, commands = commands_under(cache, c, cxx)
+        place, commands = commands_under(cache, name, compiler)
         lines = [
             [word.replace(str(place.obj), str(cache.obj)) for word in shlex.split(commands[path])]
             + [assertions, "-fsyntax-only", "-fdiagnostics-color=never"]

@@ -45,14 +45,13 @@ def targets_needed(place: Cache, git: Git, commit: str) -> list[str]:
     return [*builder.TARGETS, *sorted(named & existing - set(builder.TARGETS))]
 
 
-def check_patch(place: Cache, git: Git, commit: str, jobs: int, report: Report) -> None:
+def check_patch(
+    place: Cache, settings: builder.Settings, git: Git, commit: str, jobs: int, report: Report
+) -> None:
     changed = own_files(git, commit, "AM")
     builder.sync_sources(place, git, commit)
-    settings = builder.quick_settings()
-    # Each of a dozen patches recompiles much of LLVM, and only a few tests run after it.
-    settings["UNOPTIMISED"] = "all"
-    settings["LLVM_TARGETS_TO_BUILD"] = ";".join(targets_needed(place, git, commit))
-    builder.configure(place, settings)
+    targets = ";".join(targets_needed(place, git, commit))
+    builder.configure(place, settings | {"LLVM_TARGETS_TO_BUILD": targets})
     tools = ["opt", "llc"]
     if any(path.startswith("clang/") and not is_documentation(path) for path in changed):
         tools.append("clang")
@@ -65,6 +64,8 @@ def check_patch(place: Cache, git: Git, commit: str, jobs: int, report: Report) 
 def run(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> None:
     """A patch is not checked again while its fingerprint is one that has passed."""
     place = cache.variant("each-patch")
+    # Each of a dozen patches recompiles much of LLVM, and only a few tests run after it.
+    settings = builder.quick_settings(cache) | {"UNOPTIMISED": "all"}
     passed = place.recall("passed").split()
     for stage, in_stage in commits.split_into_stages(git, head).items():
         for number, commit in enumerate(in_stage, 1):
@@ -77,7 +78,7 @@ def run(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> None:
             say(f"Checking {name}")
             own = Report()
             try:
-                check_patch(place, git, commit, jobs, own)
+                check_patch(place, settings, git, commit, jobs, own)
             except Failure as failure:
                 own.record("the build", str(failure))
             say(f"{own.passed} of its tests passed, and {len(own.skipped)} were skipped")

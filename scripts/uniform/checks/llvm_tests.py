@@ -2,14 +2,13 @@
 
 import json
 import re
-import subprocess
 import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ..build import builder
 from ..cache import Cache
-from ..process import Failure, attempt, complaint, say
+from ..process import Failure, say, watch
 from .report import Report
 
 QUICK_SUBSET = Path(__file__).resolve().parents[2] / "upstream-tests.txt"
@@ -19,6 +18,8 @@ TOOL_NAME = re.compile(
     rb"\b(?:llvm-[\w-]+|clang-[\w-]+|c-index-test|split-file"
     rb"|yaml2obj|obj2yaml|verify-uselistorder|lli)\b"
 )
+# lit runs the programs whose names end in "Tests".
+OBJECT_OF_UNIT_TEST = re.compile(r"CMakeFiles/(\w+Tests)\.dir/")
 
 
 def is_lit_path(path: str) -> bool:
@@ -75,7 +76,7 @@ def count_lit_results(results: Path, required: Collection[str], report: Report) 
     missing = set(required)
     for test in json.loads(results.read_text())["tests"]:
         suite, _, name = test["name"].partition(" :: ")
-        path = f"{suite.lower()}/test/{name}"
+        path = test["name"] if suite.endswith("-Unit") else f"{suite.lower()}/test/{name}"
         missing.discard(path)
         if test["code"] == "PASS" or (test["code"] == "XFAIL" and path not in required):
             report.passed += 1
@@ -87,6 +88,19 @@ def count_lit_results(results: Path, required: Collection[str], report: Report) 
         report.record(path, "lit did not run it")
 
 
+def call_lit(
+    cache: Cache, arguments: list[str], required: Collection[str], jobs: int, report: Report
+) -> None:
+    results = cache.obj / "lit-results.json"
+    results.unlink(missing_ok=True)
+    lit = [sys.executable, str(cache.bin / "llvm-lit"), "-sv", f"-j{jobs}", f"--output={results}"]
+    watch([*lit, *arguments], cwd=cache.src)
+    if results.exists():
+        count_lit_results(results, required, report)
+    else:
+        report.record("lit", "it did not finish")
+
+
 def run_lit(
     cache: Cache, paths: list[str], required: Collection[str], jobs: int, report: Report
 ) -> None:
@@ -95,52 +109,30 @@ def run_lit(
     builder.compile_targets(cache, sorted(tools_needed(cache, paths)), jobs)
     # lit would run a file twice if its directory is named too.
     roots = sorted({p for p in paths if not any(str(up) in paths for up in Path(p).parents)})
-    results = cache.obj / "lit-results.json"
-    results.unlink(missing_ok=True)
-    lit = [sys.executable, str(cache.bin / "llvm-lit"), "-sv", f"-j{jobs}", f"--output={results}"]
-    subprocess.run([*lit, *roots], cwd=cache.src, stdin=subprocess.DEVNULL, check=False)
-    if results.exists():
-        count_lit_results(results, required, report)
-    else:
-        report.record("lit", "it did not finish")
+    call_lit(cache, roots, required, jobs, report)
 
 
-def find_unit_binary(cache: Cache, source: Path) -> Path:
-    for directory in source.relative_to(cache.src).parents:
-        recipe = cache.src / directory / "CMakeLists.txt"
-        if recipe.exists() and (
-            match := re.search(r"add_\w*unittest\w*\((\w+)", recipe.read_text())
-        ):
-            top, *rest = directory.parts
-            return cache.obj.joinpath(*([] if top == "llvm" else ["tools", top]), *rest, match[1])
-    raise Failure(f"no unit test is built from {source}")
+def unit_programs(cache: Cache, paths: list[str]) -> dict[str, str]:
+    """Return the programs that CMake builds from these sources, each with its lit suite."""
+    sources = {str(file) for file in files_under(cache, paths)}
+    programs = {}
+    for entry in json.loads((cache.obj / "compile_commands.json").read_text()):
+        if entry["file"] in sources and (match := OBJECT_OF_UNIT_TEST.search(entry["command"])):
+            project = Path(entry["file"]).relative_to(cache.src).parts[0]
+            programs[match[1]] = f"{project}/test/Unit"
+    return programs
 
 
 def run_unit_tests(cache: Cache, paths: list[str], jobs: int, report: Report) -> None:
-    """Run the test suites that these sources define."""
-    suites: dict[Path, set[str]] = {}
-    for source in files_under(cache, paths):
-        code = source.read_text(errors="replace") if source.suffix == ".cpp" else ""
-        if names := re.findall(r"^(?:TYPED_)?TEST(?:_[FP])?\(\s*(\w+)", code, re.MULTILINE):
-            suites.setdefault(find_unit_binary(cache, source), set()).update(names)
-
-    results = cache.obj / "gtest-results.json"
-    for binary, wanted in suites.items():
-        builder.compile_targets(cache, [binary.name], jobs)
-        results.unlink(missing_ok=True)
-        patterns = ":".join(f"{name}.*:*/{name}.*:{name}/*" for name in sorted(wanted))
-        run = attempt([binary, f"--gtest_filter={patterns}", f"--gtest_output=json:{results}"])
-        if not results.exists():
-            report.record(binary.name, complaint(run))
-            continue
-        for suite in json.loads(results.read_text())["testsuites"]:
-            for test in suite["testsuite"]:
-                name = f"{binary.name} {suite['name']}.{test['name']}"
-                failures = [entry["failure"] for entry in test.get("failures", [])]
-                if test["result"] == "COMPLETED":
-                    report.record(name, "\n".join(failures) if failures else None)
-                else:
-                    report.skipped.append(name)
+    """Run every test of the programs that these sources are part of."""
+    if not paths:
+        return
+    if not (programs := unit_programs(cache, paths)):
+        report.record(" ".join(paths), "no unit test is built from these")
+        return
+    builder.compile_targets(cache, sorted(programs), jobs)
+    selection = f"--filter=/({'|'.join(sorted(programs))})/"
+    call_lit(cache, [selection, *sorted(set(programs.values()))], (), jobs, report)
 
 
 def run_paths(

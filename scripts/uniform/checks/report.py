@@ -3,6 +3,7 @@
 import subprocess
 from dataclasses import dataclass, field
 
+from ..cli import in_ci
 from ..process import complaint
 
 
@@ -21,6 +22,13 @@ class Report:
 
     def record_run(self, name: str, result: subprocess.CompletedProcess[bytes]) -> None:
         self.record(name, complaint(result) if result.returncode else None)
+
+    def record_missing(self, name: str, reason: str) -> None:
+        """A check for which the machine lacks something is skipped, except in CI."""
+        if in_ci():
+            self.record(name, reason)
+        else:
+            self.skipped.append(f"{name}: {reason}")
 
     def finish(self) -> int:
         """Print the summary, and return the exit status."""

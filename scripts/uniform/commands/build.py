@@ -10,7 +10,6 @@ from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..git import Git
 from ..process import capture
-from ..series.base import ensure_base
 from ..series.worktree import WorkTree
 
 EXAMPLE = (
@@ -32,10 +31,10 @@ def ship(
 ) -> None:
     revision = release.revision(PROJECT, tree, is_exported=not args.work_tree)
     prefix = args.prefix.resolve() if args.prefix else release.NO_PREFIX
-    settings = release.settings(revision, args.all_targets, prefix)
+    settings = release.settings(cache, revision, args.all_targets, prefix)
     place = release.build(cache, git, tree, settings, args.jobs, extra)
     if args.prefix:
-        release.install(place, args.jobs)
+        release.install(place, prefix, args.jobs)
     if args.package:
         archive = release.archive_path(args.package, revision)
         release.package(place, prefix, archive, args.jobs)
@@ -83,8 +82,9 @@ def main(argv: list[str]) -> int:
 
     with open_cache(args.cache) as cache:
         packages.ensure(packages.FOR_BUILD)
-        git = ensure_base(cache, args.llvm)
-        work = WorkTree(cache, git, PROJECT)
+        work = WorkTree(cache, PROJECT)
+        work.choose_base(args.llvm, keep=in_ci() and not args.work_tree)
+        git = work.git
         tree = work.snapshot() if args.work_tree else work.import_series(keep=in_ci())
         if args.release or args.prefix or args.package:
             ship(cache, git, tree, args, extra)

@@ -7,7 +7,6 @@ from ..cache import open_cache
 from ..cli import PROJECT, add_source_options, in_ci
 from ..process import Failure
 from ..series import consistency
-from ..series.base import ensure_base
 from ..series.worktree import WorkTree
 
 ACTIONS = {
@@ -29,18 +28,24 @@ def main(argv: list[str]) -> int:
         help="keep unexported work on a branch saved/... and go on (the default with CI=true)",
     )
     actions["export"].add_argument(
-        "--force", action="store_true", help="overwrite patches that changed since the last import"
+        "--force",
+        action="store_true",
+        help="overwrite patches that changed since the last import, and drop stages with no marker",
     )
     args = parser.parse_args(argv)
 
     with open_cache(args.cache) as cache:
         packages.ensure(packages.FOR_SOURCES)
-        work = WorkTree(cache, ensure_base(cache, args.llvm), PROJECT)
-        if args.action == "import":
-            work.import_series(keep=args.keep or in_ci())
-            print(cache.work)
-        elif args.action == "export":
+        work = WorkTree(cache, PROJECT)
+        if args.action == "export":
+            work.keep_base(args.llvm)
             print(f"{work.export_series(args.force)} files changed")
+            return 0
+        keep = args.action == "import" and args.keep or in_ci()
+        work.choose_base(args.llvm, keep)
+        if args.action == "import":
+            work.import_series(keep)
+            print(cache.work)
         elif problems := consistency.find_problems(work):
             raise Failure("\n  ".join(["the series is inconsistent:", *problems]))
         else:

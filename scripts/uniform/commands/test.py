@@ -13,7 +13,6 @@ from ..checks.report import Report
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..process import say
 from ..series import commits, consistency
-from ..series.base import ensure_base
 from ..series.worktree import WorkTree
 
 
@@ -22,9 +21,11 @@ def run_python_tests(cache: Cache, report: Report) -> None:
     suite = unittest.TestLoader().discover(str(PROJECT / "scripts/tests"))
     result = unittest.TestResult()
     suite.run(result)
-    problems = result.errors + result.failures + result.skipped
-    for test, problem in problems:
+    for test, problem in result.errors + result.failures:
         report.record(test.id(), problem)
+    for test, reason in result.skipped:
+        report.record_missing(test.id(), reason)
+    problems = result.errors + result.failures + result.skipped
     # Each failed subtest has an entry, whose id starts with that of its test.
     report.passed += result.testsRun - len({test.id().split()[0] for test, _ in problems})
 
@@ -34,6 +35,8 @@ def run_usual_checks(work: WorkTree, head: str, jobs: int, report: Report) -> No
     paths = commits.changed_files(git, head, "AM") + llvm_tests.quick_subset(cache)
     llvm_tests.run_paths(cache, paths, commits.changed_files(git, head, "A"), jobs, report)
     say("Running the tests in scripts/tests")
+    packages.offer(packages.CLANG_LINTERS, packages.RELEASES_WITH_CLANG)
+    builder.compile_targets(cache, ["llvm-reduce"], jobs)
     run_python_tests(cache, report)
     say("Checking the series, style and types")
     report.record("series check", "\n".join(consistency.find_problems(work)) or None)
@@ -75,12 +78,10 @@ def main(argv: list[str]) -> int:
 
     report = Report()
     with open_cache(args.cache) as cache:
-        packages.ensure(packages.FOR_TEST if is_usual else packages.FOR_BUILD)
-        if args.warnings:
-            packages.ensure(packages.FOR_WARNINGS)
-        git = ensure_base(cache, args.llvm)
-        work = WorkTree(cache, git, PROJECT)
-        head = work.import_series(keep=in_ci())
+        packages.ensure(packages.FOR_BUILD)
+        work = WorkTree(cache, PROJECT)
+        work.choose_base(args.llvm, keep=in_ci())
+        git, head = work.git, work.import_series(keep=in_ci())
         if is_usual or args.paths or args.full or args.warnings:
             builder.sync_sources(cache, git, head)
             paths = [llvm_tests.resolve_argument(cache, path) for path in args.paths]

@@ -1,24 +1,19 @@
-"""Puts unpatched LLVM into the work repository, as a root commit with the tag `base`."""
+"""Chooses the unpatched LLVM, which is a root commit in the work repository."""
 
+import hashlib
 import os
-import re
-import subprocess
-import tarfile
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO
 
 from ..cache import Cache
-from ..git import EMAIL, NAME, Git
-from ..process import Failure, attempt, capture, complaint, say, text
-from . import debian
+from ..git import Git
+from ..process import Failure, attempt, capture, say
+from ..upstream import PROJECTS, REPOSITORY, SHA256, TAG, VERSION
+from . import debian, sources
 
 BASE = "refs/tags/base"
-TAG = f"llvmorg-{debian.VERSION}"
-INCOMING = "refs/series/incoming"
-VERSION_FILE = "cmake/Modules/LLVMVersion.cmake"
-# Debian adds this directory to the monorepo.
-NOT_LLVM = "integration-test-suite/"
+# The value of --llvm that stands for the release itself.
+DEFAULT = "default"
 
 
 def open_repository(cache: Cache) -> Git:
@@ -35,86 +30,109 @@ def open_repository(cache: Cache) -> Git:
     return git
 
 
-def write_import_stream(tarball: Path, out: IO[bytes]) -> None:
-    out.write(f"commit {INCOMING}\ncommitter {NAME} <{EMAIL}> 0 +0000\ndata 0\n".encode())
-    with tarfile.open(tarball, "r|xz") as archive:
-        for count, member in enumerate(archive, 1):
-            if count % 25000 == 0:
-                say(f"  {count} files")
-            path = member.name.partition("/")[2]
-            if member.isdir() or path.startswith(NOT_LLVM):
-                continue
-            if member.issym():
-                mode, content = b"120000", os.fsencode(member.linkname)
-            else:
-                file = archive.extractfile(member)
-                assert file is not None
-                mode, content = b"100755" if member.mode & 0o100 else b"100644", file.read()
-            out.write(b"M %s inline %s\ndata %d\n" % (mode, os.fsencode(path), len(content)))
-            out.write(content)
-    out.write(b"done\n")
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
 
 
-def read_tarball(git: Git, tarball: Path) -> str:
-    say(f"Reading {tarball.name}")
-    command = ["git", "-c", "pack.compression=1", "fast-import", "--quiet", "--force", "--done"]
-    # If git dies, its own message is the one to show.
-    with (
-        suppress(BrokenPipeError),
-        subprocess.Popen(command, stdin=subprocess.PIPE, env=git.env, cwd=git.cwd) as importer,
-    ):
-        assert importer.stdin is not None
-        write_import_stream(tarball, importer.stdin)
-    if importer.wait():
-        raise Failure(f"git could not store the source in {git.repository}")
-    return git.resolve(f"{INCOMING}^{{tree}}")
+class Bases:
+    """Finds the commits that can serve as the base. It never moves the tag."""
 
+    def __init__(self, cache: Cache, git: Git) -> None:
+        self.cache, self.git = cache, git
 
-def read_directory(git: Git, directory: Path) -> str:
-    if not (directory / VERSION_FILE).is_file():
-        raise Failure(f"{directory} is not an llvm-project: it has no {VERSION_FILE}")
-    check_version(str(directory), (directory / VERSION_FILE).read_bytes())
-    say(f"Reading {directory}")
-    with git.private_index("--empty") as index:
-        index.using(GIT_WORK_TREE=str(directory))("add", "--all")
-        return index("write-tree")
+    def origin(self, commit: str) -> str:
+        """Return what --llvm named to get a base, or nothing for the release itself."""
+        return self.cache.recall(f"origin-{commit}")
 
+    def fits(self, tree: str) -> bool:
+        return bool(tree) and sources.version_of(self.git, tree) == VERSION
 
-def fetch(git: Git, source: str) -> str:
-    """Fetch the release tag, or HEAD if there is none."""
-    say(f"Fetching {source}")
-    # The user's settings may hold the proxy or the credentials.
-    env = os.environ | {"GIT_DIR": git.env["GIT_DIR"], "GIT_WORK_TREE": git.env["GIT_WORK_TREE"]}
-    listing = attempt(["git", "ls-remote", "--", source, f"refs/tags/{TAG}"], env=env)
-    if listing.returncode:
-        raise Failure(f"cannot read {source}: {complaint(listing)}")
-    wanted = f"refs/tags/{TAG}" if listing.stdout else "HEAD"
-    capture(["git", "fetch", "--quiet", "--no-tags", "--depth=1", "--", source, wanted], env=env)
-    return git.resolve("FETCH_HEAD^{tree}")
+    def describe(self, commit: str) -> str:
+        if origin := self.origin(commit):
+            return f"LLVM {VERSION} from {origin} (--llvm {DEFAULT} returns to the release)"
+        return f"the release {TAG}"
 
+    def read_once(self, identity: str, read: Callable[[], str]) -> str:
+        """Return the tree that `read` gives, or gave for the same identity."""
+        ref = f"refs/series/sources/{digest(identity, PROJECTS)}"
+        if not self.git.resolve(ref):
+            self.cache.require_space(4, "the source")
+            self.git("update-ref", ref, self.git.commit(read(), None, b"source\n"))
+        return self.git.resolve(f"{ref}^{{tree}}")
 
-def check_version(source: str, version_file: bytes) -> None:
-    parts = re.findall(r"set\(LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)\)", text(version_file))
-    if (version := ".".join(parts)) != debian.VERSION:
-        found = f"LLVM {version}" if version else "not a recent llvm-project"
-        raise Failure(f"wrong base version: {source} is {found}, and the series needs {TAG}")
+    def revision(self, repository: str, name: str) -> str:
+        """Return the tree of a revision, or nothing if the repository lacks it."""
+        if not (found := sources.find_revision(self.git, repository, name)):
+            return ""
+        return self.read_once(found, lambda: sources.read_revision(self.git, repository, name))
 
+    def download(self) -> str:
+        try:
+            tarball = debian.get_tarball(self.cache)
+        except Failure as failure:
+            from_debian = f"Debian's {debian.TARBALL}: {failure}"
+        else:
+            return sources.read_archive(self.git, tarball)
+        say(f"Cannot get {from_debian}")
+        try:
+            return sources.read_revision(self.git, REPOSITORY, f"refs/tags/{TAG}")
+        except Failure as failure:
+            raise Failure(
+                f"cannot get LLVM {VERSION}. These were tried:\n  {from_debian}\n"
+                f"  the tag {TAG} of {REPOSITORY}: {failure}\n"
+                "Pass --llvm with a checkout, a source archive or a git URL."
+            ) from None
 
-def ensure_base(cache: Cache, source: str | None) -> Git:
-    """Return the work repository. A base that it has stays, unless another source is named."""
-    git = open_repository(cache)
-    if source and Path(source).exists():
-        source = str(Path(source).resolve())
-    if git.resolve(BASE) and source in (None, cache.recall("base-source")):
-        return git
+    def from_git(self, repository: str, name: str) -> tuple[str, str]:
+        """Return a tree and its origin. HEAD gives way to the tag if it is another version."""
+        tree = self.revision(repository, name or "HEAD")
+        if not name and not self.fits(tree) and (tagged := self.revision(repository, TAG)):
+            say(f"HEAD of {repository} is not LLVM {VERSION}, so its tag {TAG} is used")
+            return tagged, f"{repository}#{TAG}"
+        if not tree:
+            raise Failure(f"{repository} has no branch or tag {name or TAG}")
+        if not name and Path(repository, ".git").exists():
+            status = ["git", "--no-optional-locks", "-C", repository, "status", "-suno"]
+            environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
+            if attempt(status, env=environment).stdout:
+                say(f"The uncommitted edits in {repository} are left out; commit them to use them")
+        return tree, f"{repository}#{name or 'HEAD'}"
 
-    if source is None:
-        tree = read_tarball(git, debian.get_tarball(cache))
-    elif Path(source).is_dir() and not any((Path(source) / x).exists() for x in (".git", "HEAD")):
-        tree = read_directory(git, Path(source))
-    else:
-        tree = fetch(git, source)
-    check_version(source or debian.TARBALL, git.attempt("show", f"{tree}:{VERSION_FILE}").stdout)
-    git("update-ref", BASE, git.commit(tree, None, f"{TAG}\n".encode()))
-    cache.note("base-source", source or "")
-    return git
+    def read(self, source: str) -> tuple[str, str]:
+        """Return the tree that --llvm names, and its origin."""
+        if source == DEFAULT:
+            return self.read_once(SHA256, self.download), ""
+        place, _, name = (source, "", "") if Path(source).exists() else source.partition("#")
+        if not Path(place).exists():
+            return self.from_git(place, name)
+        path = Path(place).resolve()
+        if path.is_dir() and path.is_relative_to(self.cache.root):
+            raise Failure(f"--llvm names {path}, which is in the cache and would be overwritten")
+        if name or (path / ".git").exists() or (path / "HEAD").exists():
+            return self.from_git(str(path), name)
+        if path.is_dir():
+            index = self.cache.root / f"source-{digest(str(path))}.index"
+            return sources.read_directory(self.git, path, index), str(path)
+        identity = f"{path} {path.stat().st_size} {path.stat().st_mtime_ns}"
+        return self.read_once(identity, lambda: sources.read_archive(self.git, path)), str(path)
+
+    def named(self, source: str) -> str:
+        tree, origin = self.read(source)
+        if (version := sources.version_of(self.git, tree)) != VERSION:
+            found = f"LLVM {version}" if version else "not a recent llvm-project"
+            raise Failure(f"wrong base version: {source} is {found}, and the series needs {TAG}")
+        commit = self.git.commit(tree, None, f"{TAG}\n".encode())
+        self.cache.note(f"origin-{commit}", origin)
+        return commit
+
+    def standing(self, proven: list[str]) -> str:
+        """Return the base for a run without --llvm, given those that the series applied to.
+
+        What --llvm named stays only if it is one of those.
+        """
+        current = self.git.resolve(BASE)
+        if self.fits(current) and (current in proven or not self.origin(current)):
+            return current
+        if self.fits(current):
+            say(f"The series has not applied to {self.origin(current)}, so that base is dropped")
+        return next(filter(self.fits, proven), "") or self.named(DEFAULT)

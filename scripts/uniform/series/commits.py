@@ -66,6 +66,8 @@ def parse(git: Git, patch: Patch) -> Mail:
         author = (fields["Author"], fields["Email"], fields["Date"])
         mail = Mail(patch, author, fields["Subject"], message, diff.read_bytes())
 
+    if git.using(GIT_AUTHOR_DATE=fields["Date"]).attempt("var", "GIT_AUTHOR_IDENT").returncode:
+        raise damaged(f"git does not understand its date, {fields['Date']!r}")
     counts = git.attempt("apply", "--numstat", stdin=mail.diff)
     if counts.returncode:
         raise damaged(complaint(counts))

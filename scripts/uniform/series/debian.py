@@ -1,69 +1,48 @@
-"""Downloads Debian's source package of LLVM, without changing the machine's apt settings."""
+"""Downloads Debian's source package of LLVM from the mirror that apt uses."""
 
 import hashlib
 import shutil
+import tempfile
 from pathlib import Path
 
 from ..cache import Cache
-from ..process import Failure, capture, say, stream, text
+from ..process import Failure, attempt, complaint, say, text
+from ..upstream import MAJOR, SHA256, VERSION
 
-VERSION = "22.1.8"
-SOURCE_PACKAGE = "llvm-toolchain-22"
+SOURCE_PACKAGE = f"llvm-toolchain-{MAJOR}"
 TARBALL = f"{SOURCE_PACKAGE}_{VERSION}.orig.tar.xz"
-SHA256 = "b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe"
-SUITE = "trixie"
-OTHERWISE = "pass --llvm with your own llvm-project"
-
-
-def verify(tarball: Path) -> None:
-    """Set aside a file that is not the pinned one, so that the next run downloads it again."""
-    with tarball.open("rb") as file:
-        actual = hashlib.file_digest(file, "sha256").hexdigest()
-    if actual != SHA256:
-        rejected = tarball.replace(tarball.with_name(tarball.name + ".rejected"))
-        raise Failure(
-            f"wrong checksum: {TARBALL} has SHA-256 {actual}, not {SHA256}. It may have been cut "
-            f"short, and is now {rejected}. Run the command again, or {OTHERWISE}."
-        )
+# It downloads with apt's proxy and credentials, and needs no package index.
+APT_HELPER = "/usr/lib/apt/apt-helper"
 
 
 def find_mirror() -> str:
     if shutil.which("apt-get"):
         query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
-        if mirrors := text(capture(query)).split():
+        if mirrors := text(attempt(query).stdout).split():
             return mirrors[0]
-    raise Failure(f"apt knows no Debian mirror. On Debian run `apt-get update`, or {OTHERWISE}.")
+    raise Failure("this machine has no Debian mirror, or has not run `apt-get update`")
 
 
-def download(cache: Cache) -> None:
-    mirror = find_mirror()
-    state = cache.downloads / "apt"
-    for directory in ("lists/partial", "parts"):
-        (state / directory).mkdir(parents=True, exist_ok=True)
-    keyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
-    (state / "sources.list").write_text(f"deb-src [signed-by={keyring}] {mirror} {SUITE} main\n")
-    settings = {
-        "Dir::Etc::SourceList": state / "sources.list",
-        "Dir::Etc::SourceParts": state / "parts",
-        "Dir::State::Lists": state / "lists",
-        "Dir::Cache": state,
-    }
-    apt = ["apt-get", *(f"--option={name}={value}" for name, value in settings.items())]
-
-    say(f"Downloading {TARBALL}")
-    failure = f"could not download {TARBALL}. Run the command again, or {OTHERWISE}."
-    stream([*apt, "update"], failure)
-    # apt resumes a cut download in its own directory; only a whole one is moved out.
-    stream([*apt, "source", "--download-only", "--tar-only", SOURCE_PACKAGE], failure, cwd=state)
-    if not (state / TARBALL).exists():
-        raise Failure(f"Debian {SUITE} no longer has LLVM {VERSION}; {OTHERWISE}")
-    (state / TARBALL).replace(cache.downloads / TARBALL)
+def is_pinned(tarball: Path) -> bool:
+    with tarball.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == SHA256
 
 
 def get_tarball(cache: Cache) -> Path:
     tarball = cache.downloads / TARBALL
-    if not tarball.exists():
-        cache.require_space(6, "the source")
-        download(cache)
-    verify(tarball)
-    return tarball
+    if tarball.exists():
+        if is_pinned(tarball):
+            return tarball
+        rejected = tarball.replace(tarball.with_name(f"{TARBALL}.rejected"))
+        say(f"{TARBALL} has the wrong checksum, and is now {rejected}")
+
+    address = f"{find_mirror().rstrip('/')}/pool/main/l/{SOURCE_PACKAGE}/{TARBALL}"
+    say(f"Downloading {address}")
+    cache.downloads.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache.downloads) as directory:
+        partial = Path(directory, TARBALL)
+        result = attempt([APT_HELPER, "download-file", address, partial, f"SHA256:{SHA256}"])
+        if result.returncode:
+            errors = [line for line in complaint(result).splitlines() if line.startswith("E: ")]
+            raise Failure(errors[0].removeprefix("E: ") if errors else complaint(result))
+        return partial.replace(tarball)

@@ -1,7 +1,9 @@
 """The series as files: patches/, and the copies of new files in llvm/ and clang/."""
 
 import hashlib
+import os
 import re
+import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +58,7 @@ def digest(patches: list[Patch]) -> str:
 
 
 def read_generated(project: Path) -> dict[str, bytes]:
-    """Return every file that an export owns."""
+    """Return the patches, and every file in the directories of copies."""
     files = as_files(read_patches(project))
     for top in MIRRORED:
         for path in (project / top).rglob("*"):
@@ -65,32 +67,70 @@ def read_generated(project: Path) -> dict[str, bytes]:
     return files
 
 
+def versions_written(patches: list[Patch]) -> set[tuple[str, str]]:
+    """Return the path and git's id of each file as some patch leaves it."""
+    header = rb'^diff --git "?a/(.+?)"? "?b/\1"?\r?\n(?:\w+ .*mode.*\n)*index \w+\.\.(\w+)'
+    return {
+        # Git writes unusual bytes of a name as C does.
+        (os.fsdecode(name.decode("unicode_escape").encode("latin-1")), blob.decode())
+        for patch in patches
+        for name, blob in re.findall(header, patch.content, re.MULTILINE)
+    }
+
+
+def blob_id(content: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
+
+
+def find_foreign(project: Path, files: Files) -> list[str]:
+    """Return what lies among the copies, and is neither from an export nor what one would write."""
+    paths = [project / top for top in MIRRORED]
+    paths += [path for top in paths if not top.is_symlink() for path in top.rglob("*")]
+    written = versions_written(read_patches(project))
+    foreign = []
+    for path in sorted(paths):
+        name = path.relative_to(project).as_posix()
+        if path.is_symlink():
+            foreign.append(f"{name} is a link")
+        elif path.is_file() and (content := path.read_bytes()) != files.get(name):
+            if not any(name == known for known, _ in written):
+                foreign.append(f"{name} does not come from an export")
+            elif (name, blob_id(content)) not in written:
+                foreign.append(f"{name} was edited by hand")
+    return foreign
+
+
+def remove(project: Path, name: str) -> None:
+    (project / name).unlink()
+    for directory in (project / name).parents:
+        if directory == project or any(directory.iterdir()):
+            break
+        directory.rmdir()
+
+
 def write_generated(project: Path, files: Files) -> int:
     """Make these the generated files, and return how many changed.
 
     New contents are written in full before any old file goes, so a full disk loses nothing.
     """
+    if foreign := find_foreign(project, files):
+        advice = "an export would delete or overwrite these. Move them away, or undo the edits:"
+        raise Failure("\n  ".join([advice, *foreign]))
     old = read_generated(project)
-    changed = {project / name: data for name, data in files.items() if old.get(name) != data}
-    partial = {path: path.with_name(path.name + ".partial") for path in changed}
-    try:
-        for path, data in changed.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partial[path].write_bytes(data)
-        for path in changed:
-            partial[path].replace(path)
-    finally:
-        for path in partial.values():
-            path.unlink(missing_ok=True)
-
-    stale = [project / name for name in old if name not in files]
-    for path in stale:
-        path.unlink(missing_ok=True)
-        for directory in path.parents:
-            if directory == project or any(directory.iterdir()):
-                break
-            directory.rmdir()
-    return len(changed) + len(stale)
+    changed = [name for name in sorted({*old, *files}) if old.get(name) != files.get(name)]
+    # The patches go last, since they tell the next export which copies are its own.
+    changed.sort(key=lambda name: (name.startswith("patches/"), name in files))
+    with tempfile.TemporaryDirectory(prefix=".export-", dir=project) as directory:
+        staged = {name: Path(directory, str(n)) for n, name in enumerate(changed) if name in files}
+        for name, path in staged.items():
+            path.write_bytes(files[name])
+        for name in changed:
+            if name in staged:
+                (project / name).parent.mkdir(parents=True, exist_ok=True)
+                staged[name].replace(project / name)
+            else:
+                remove(project, name)
+    return len(changed)
 
 
 def read_needs(project: Path, stage: str) -> list[str]:

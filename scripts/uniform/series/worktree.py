@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..cache import Cache
-from ..git import EMAIL, NAME, Git
+from ..git import EMAIL, NAME
 from ..process import Failure, complaint, say
-from . import commits, patches
-from .base import BASE
+from ..upstream import VERSION
+from . import commits, patches, sources
+from .base import BASE, Bases, open_repository
 from .patches import Patch
 
 BRANCH = "series"
@@ -28,10 +29,50 @@ OPERATIONS = {
 
 
 class WorkTree:
-    def __init__(self, cache: Cache, git: Git, project: Path) -> None:
-        self.cache, self.git, self.project = cache, git, project
+    def __init__(self, cache: Cache, project: Path) -> None:
+        self.cache, self.project = cache, project
         self.stages = patches.read_stages(project)
         self.patches = patches.read_patches(project)
+        self.git = open_repository(cache)
+        self.bases = Bases(cache, self.git)
+
+    def choose_base(self, source: str | None, keep: bool) -> None:
+        """Take the base that --llvm names, or the one that stands, and move the work tree there."""
+        if source:
+            wanted = self.bases.named(source)
+        else:
+            tips = filter(self.git.resolve, (SYNCED, APPLIED))
+            wanted = self.bases.standing([self.git("rev-list", "--max-parents=0", t) for t in tips])
+        say(f"The base is {self.bases.describe(wanted)}")
+        current = self.git.resolve(BASE)
+        if wanted == current:
+            return
+        if not self.git.resolve("HEAD"):
+            self.git("update-ref", BASE, wanted)
+            return
+        # Work on another version cannot be exported, so there is nothing else to ask of the user.
+        is_upgrade = not self.bases.fits(current)
+        if is_upgrade:
+            say(f"Moving {self.cache.work} to LLVM {VERSION}")
+        if self.set_work_aside(keep or is_upgrade):
+            say("To go on with that work, `git cherry-pick` your commits from that branch")
+        self.check_out(wanted)
+        self.git("update-ref", BASE, wanted)
+        self.import_series(keep)
+
+    def keep_base(self, source: str | None) -> None:
+        """Make sure that the commits are on a base from which they can be exported."""
+        current = self.git.resolve(BASE)
+        if not current or not self.git.resolve("HEAD"):
+            raise Failure("there is no work tree yet; run `scripts/series import`")
+        if not self.bases.fits(current):
+            raise Failure(
+                f"{self.cache.work} is on LLVM {sources.version_of(self.git, current)}. Run "
+                f"`scripts/series import`, which moves it to {VERSION} and keeps your work."
+            )
+        if source and self.bases.named(source) != current:
+            raise Failure(f"{self.cache.work} is not based on {source}; export without --llvm")
+        say(f"The base is {self.bases.describe(current)}")
 
     def parse(self) -> list[commits.Mail]:
         return [commits.parse(self.git, patch) for patch in self.patches]
@@ -166,18 +207,17 @@ class WorkTree:
 
     def export_series(self, force: bool) -> int:
         """Write the commits to the checkout, and return the number of files that changed."""
-        if not self.git.resolve("HEAD"):
-            raise Failure("there is no work tree yet; run `scripts/series import`")
         if unfinished := self.unfinished_work():
             raise Failure(f"{self.cache.work} has {unfinished}; only commits are exported")
         if self.git.attempt("merge-base", "--is-ancestor", BASE, "HEAD").returncode:
             raise Failure(f"the commits in {self.cache.work} do not start at the tag `base`")
         marked = commits.split_into_stages(self.git, "HEAD")
-        if lost := sorted({patch.stage for patch in self.patches} - marked.keys()):
+        lost = sorted({patch.stage for patch in self.patches} - marked.keys())
+        if lost and not force:
             wanted = ", ".join(repr(commits.MARKER + stage) for stage in lost)
             raise Failure(
                 f"the history needs these empty commits: {wanted}. To drop or rename a stage, "
-                "first do so with its directory in patches/, then export with --force."
+                "pass --force."
             )
         series = commits.format_patches(self.git, "HEAD")
         is_stale = self.cache.recall("imported") != self.fingerprint(self.patches)
