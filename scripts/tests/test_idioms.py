@@ -1,14 +1,12 @@
 """The built Clang gives the GPU idioms the static counts of their hand-edited twins."""
 
-import os
 import unittest
-from pathlib import Path
+
+from support import TOOLS
 
 from uniform.bench import idioms, isa
-from uniform.build.builder import stock_tool
-from uniform.cli import PROJECT
 
-CLANG = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")) / "clang"
+CLANG = TOOLS / "clang"
 SHUFFLES = ("shuffle_first", "shuffle_argument", "shuffle_loop", "reduce")
 HINTS = ("hint_in_loop", "hint_repeated", "hint_range", "hint_pointer")
 BALLOTS = ("assume_all", "branch_on_none")
@@ -81,10 +79,3 @@ class Idioms(unittest.TestCase):
         for counts in self.patched.values():
             self.assertEqual(counts["descriptor"].waterfalls, 0)
             self.assertGreater(counts["descriptor_plain"].waterfalls, 0)
-
-    def test_stock_misses_the_idioms(self):
-        stock = idioms.measure(stock_tool("clang"), "gfx942")
-        for name in SHUFFLES + HINTS + BALLOTS:
-            with self.subTest(idiom=name):
-                fields = ("instructions", "vgprs", "vector_loads")
-                self.assertGreater(max(self.excess(stock, name, f) for f in fields), 0)

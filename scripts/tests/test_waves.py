@@ -1,20 +1,21 @@
-"""llvm-wave-check finds nothing wrong with the series, and does find what stock LLVM gets wrong."""
+"""llvm-wave-check finds nothing wrong with the series, and does find a fault that is put in."""
 
-import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from uniform.build.builder import stock_tool
+from support import TOOLS, write, write_program
+
 from uniform.cli import PROJECT
-from uniform.generators.waves import campaign, pipeline, shrink
+from uniform.generators import driver
+from uniform.generators.waves import pipeline
+from uniform.generators.waves.campaign import Waves
 from uniform.generators.waves.generator import generate
 
-TOOLS = Path(os.environ.get("TOOLCHAIN_BIN", PROJECT / "build/bin")).resolve()
-
-# Stock opt -O3 changes the result of each of these.
+# The opt -O3 of LLVM 22 changed the result of each of these.
 MISCOMPILED = """target triple = "amdgcn-amd-amdhsa"
 
 define i32 @parity() convergent "target-cpu"="gfx942" {
@@ -56,12 +57,15 @@ class WaveTest(unittest.TestCase):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="wave test ")))
 
     def tools_with(self, opt):
+        """Return the built tools, with these shell commands as their opt."""
         tools = self.root / "bin"
-        tools.mkdir()
-        (tools / "opt").symlink_to(opt)
-        for name in ("llc", "llvm-wave-check"):
+        write_program(tools / "opt", opt)
+        for name in ("llc", "llvm-wave-check", "llvm-reduce"):
             (tools / name).symlink_to(TOOLS / name)
         return tools
+
+    def tools_that_miscompile(self, edit):
+        return self.tools_with(f"sed {shlex.quote(edit)} original.ll > opt.ll")
 
     def fuzz(self, *options):
         return run(sys.executable, PROJECT / "scripts/fuzz-waves", *options, cwd=self.root)
@@ -69,24 +73,26 @@ class WaveTest(unittest.TestCase):
 
 class Series(WaveTest):
     def test_generated_programs_show_no_fault(self):
-        totals = campaign.check_batch(campaign.Settings(TOOLS), range(300), inputs=0)
+        totals = driver.check_batch(Waves(TOOLS), range(300), origin=0)
         self.assertEqual([finding.problem.report for finding in totals.findings], [])
         self.assertEqual(totals.programs, 300)
-        self.assertGreaterEqual(totals.defined, 0.8 * totals.programs)
-        self.assertGreaterEqual(totals.compared, 0.8 * totals.runs)
+        self.assertGreaterEqual(totals.counts["defined"], 0.8 * totals.programs)
+        self.assertGreaterEqual(totals.counts["compared"], 0.8 * totals.counts["runs"])
         counters = ("AssumedUses", "Broadcasts", "Copies", "HintsHoisted", "HintsReused")
         counters += ("Indices", "UsesReplaced", "VoteFacts")
         for fold in (*(f"NumWave{name}" for name in counters), *pipeline.FOLD_TRACES):
             with self.subTest(fold):
-                self.assertTrue(any(n for name, n in totals.folds.items() if name.endswith(fold)))
+                self.assertTrue(any(n for name, n in totals.counts.items() if name.endswith(fold)))
 
     def test_known_miscompiles_are_found_and_fixed(self):
         def failing(tools):
             result = pipeline.check(tools, MISCOMPILED, self.root, 0, 60, ["opt"])
-            return {(problem.function, problem.kind) for problem in result.problems}
+            return {(function, problem.kind) for function, problem in result.problems}
 
         expected = {(name, "refinement") for name in ("parity", "halves", "upper_half")}
-        self.assertEqual(failing(self.tools_with(stock_tool("opt"))), expected)
+        self.assertEqual(
+            failing(self.tools_that_miscompile(r"s/ret \(i[0-9]*\) .*/ret \1 1/")), expected
+        )
         self.assertEqual(failing(TOOLS), set())
 
     def test_false_promise_in_hip_names_its_line(self):
@@ -113,9 +119,9 @@ class Command(WaveTest):
         self.assertIn("ret void", body(generate([7])))
         self.assertEqual(body(self.fuzz("--print", "--count=9").stdout), body(generate([7])))
 
-    def test_stock_fault_is_found_and_saved(self):
-        tools = self.tools_with(stock_tool("opt"))
-        result = self.fuzz("--tools", tools, "--count=300", "--shrink=0")
+    def test_fault_is_found_and_saved(self):
+        tools = self.tools_that_miscompile("s/ = xor / = or /")
+        result = self.fuzz("--tools", tools, "--count=30", "--shrink=0")
         self.assertEqual(result.returncode, 1, result.stderr)
         saved = min((self.root / "wave-failures").iterdir())
         report = (saved / "report.txt").read_text()
@@ -125,24 +131,25 @@ class Command(WaveTest):
         self.assertEqual(run(tools / "llvm-wave-check", *options, cwd=saved).returncode, 1)
 
     def test_shrinking_keeps_the_fault(self):
-        settings = campaign.Settings(self.tools_with(stock_tool("opt")))
+        waves = Waves(self.tools_that_miscompile("s/reduce.xor/reduce.or/"))
         padded = MISCOMPILED.partition("define i32 @halves")[0].replace(
             "  ret", "  %unused = add i32 %r, 1\n  ret"
         )
-        problem = pipeline.check(settings.tools, padded, self.root, 0, 6, ["opt"]).problems[0]
-        self.assertIsNone(shrink.shrink(settings, campaign.Finding(0, 0, problem), self.root))
+        _, problem = pipeline.check(waves.tools, padded, self.root, 0, 6, ["opt"]).problems[0]
+        self.assertIsNone(waves.shrink(driver.Finding(0, 0, problem), self.root))
         reduced = (self.root / "reduced.ll").read_text()
         self.assertIn("call i32 @llvm.amdgcn.wave.reduce.xor", reduced)
         self.assertNotIn(" = add", reduced)
 
     def test_crash_is_blamed_on_its_program(self):
-        opt = self.root / "crashing-opt"
-        opt.write_text('#!/bin/sh\ngrep -q "@p2(" original.ll && exit 3\ncp original.ll opt.ll\n')
-        opt.chmod(0o755)
+        opt = 'grep -q "@p2(" original.ll && exit 3; cp original.ll opt.ll'
+        write(self.root / "wave-failures/p2/original.ll", "edited by hand")
         result = self.fuzz("--tools", self.tools_with(opt), "--count=4", "--shrink=0")
         self.assertEqual(result.returncode, 1, result.stderr)
         self.assertIn("program 2: crash (opt)", result.stdout)
         self.assertIn("\n1 programs failed", result.stdout)
+        self.assertIn("saved in wave-failures/p2-2\n", result.stdout)
+        self.assertEqual((self.root / "wave-failures/p2/original.ll").read_text(), "edited by hand")
 
     def test_bad_options_name_their_cause(self):
         for option, cause in (("--tools=.", "has no llvm-wave-check"), ("--count=0", "positive")):

@@ -5,7 +5,6 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..build.builder import stock_tool
 from ..cache import Cache
 from ..process import capture, say
 from . import Row, real_code
@@ -37,11 +36,11 @@ def executed(program: Path, module: bytes) -> int:
     return int(total)
 
 
-def run(base: Cache, patched: Cache, jobs: int) -> list[Row]:
+def run(base: Cache, patched: Cache, stock_tools: Path, jobs: int) -> list[Row]:
     rows: list[Row] = []
     for code, files in inputs(base).items():
         say(f"  counting {code}")
-        front = [capture([stock_tool("clang"), *UNOPTIMIZED, *arguments]) for arguments in files]
+        front = [capture([stock_tools / "clang", *UNOPTIMIZED, *arguments]) for arguments in files]
         # As bitcode, so that parsing text does not dilute a difference.
         front = [capture([base.bin / "opt"], stdin=module) for module in front]
         # Both llc get what the base's opt made, so that they differ in nothing else.

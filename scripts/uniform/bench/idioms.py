@@ -3,7 +3,6 @@
 from dataclasses import fields
 from pathlib import Path
 
-from ..build.builder import stock_tool
 from ..process import capture, text
 from . import Row, isa
 
@@ -17,10 +16,10 @@ def measure(clang: Path, processor: str) -> dict[str, isa.Counts]:
     return isa.count(text(capture([clang, *flags, *target, SOURCE])))
 
 
-def run(tools: Path) -> list[Row]:
+def run(tools: Path, stock_tools: Path) -> list[Row]:
     rows = []
     for processor in WAVE_SIZES:
-        stock = measure(stock_tool("clang"), processor)
+        stock = measure(stock_tools / "clang", processor)
         patched = measure(tools / "clang", processor)
         for name in filter(lambda name: f"{name}_best" in patched, patched):
             versions = stock[name], patched[name], patched[f"{name}_best"]

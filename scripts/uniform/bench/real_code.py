@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
-from ..build.builder import stock_tool
 from ..process import capture, say, stream, text
 from . import Row, isa
 
@@ -79,11 +78,11 @@ def totals(label: str, names: list[str], *versions: dict[str, isa.Counts]) -> Ro
     return row
 
 
-def run(tools: Path, downloads: Path) -> list[Row]:
+def run(tools: Path, stock_tools: Path, downloads: Path) -> list[Row]:
     rows = []
     for project, files in command_lines(unpack(downloads)).items():
         say(f"  compiling {project}")
-        stock, patched = measure(stock_tool("clang"), files), measure(tools / "clang", files)
+        stock, patched = measure(stock_tools / "clang", files), measure(tools / "clang", files)
         names = [name for name in stock if name in patched]
         rows.append(totals(project, names, stock, patched))
         rows += [

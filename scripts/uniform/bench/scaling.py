@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..build.builder import stock_tool
 from ..process import Failure, capture, text
 from . import Row, shapes
 
@@ -50,11 +49,11 @@ def measure(opt: Path, case: Case, size: int) -> tuple[float, int]:
     return min(time_once(opt, case, source) for _ in range(REPEATS))
 
 
-def run(tools: Path) -> list[Row]:
+def run(tools: Path, stock_tools: Path) -> list[Row]:
     rows: list[Row] = []
     for case in CASES:
         sizes = [case.size, 10 * case.size]
-        for name, opt in (("stock", stock_tool("opt")), ("patched", tools / "opt")):
+        for name, opt in (("stock", stock_tools / "opt"), ("patched", tools / "opt")):
             small, large = (measure(opt, case, size) for size in sizes)
             rows.append(
                 {

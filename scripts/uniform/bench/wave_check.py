@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..generators.waves.campaign import Settings
+from ..generators.waves.campaign import RUNS
 from ..generators.waves.generator import generate
 from ..process import Failure, attempt, capture, complaint, text
 from . import Row
@@ -19,8 +19,8 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 SUMMARY = re.compile(r" (\d+) not checked; faults: 0\n(\S+) (\d+)$", re.M)
 # Programs, runs of each, and whether to compare them with the output of opt -O3.
 CASES = (
-    (1000, Settings.runs, False),
-    (1000, Settings.runs, True),
+    (1000, RUNS, False),
+    (1000, RUNS, True),
     (200, 60, False),
     (3, 100, True),
     (3, 10_000, True),

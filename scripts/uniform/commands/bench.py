@@ -1,4 +1,4 @@
-"""Measure the patched tools against stock LLVM 22."""
+"""Measure the patched tools against stock LLVM."""
 
 import argparse
 import json
@@ -8,12 +8,11 @@ from pathlib import Path
 
 from .. import packages
 from ..bench import Row, compile_time, idioms, loops, plot, real_code, scaling, wave_check
-from ..build import builder, release
+from ..build import builder, release, stock
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
 from ..git import Git
 from ..process import say
-from ..series.base import ensure_base
 from ..series.worktree import WorkTree
 
 
@@ -25,19 +24,22 @@ class Subject:
     place: Cache
     settings: builder.Settings
     jobs: int
+    stock: Path
 
 
 def count_compile_time(subject: Subject) -> list[Row]:
     packages.ensure(packages.FOR_COUNTING)
     base = builder.build_base(subject.place, subject.git, subject.settings, subject.jobs)
-    return compile_time.run(base, subject.place, subject.jobs)
+    return compile_time.run(base, subject.place, subject.stock, subject.jobs)
 
 
 SUITES: dict[str, Callable[[Subject], list[Row]]] = {
-    "loops": lambda subject: loops.run(subject.place.bin, Path("/usr/lib/llvm-22/bin")),
-    "idioms": lambda subject: idioms.run(subject.place.bin),
-    "real-code": lambda subject: real_code.run(subject.place.bin, subject.place.downloads),
-    "scaling": lambda subject: scaling.run(subject.place.bin),
+    "loops": lambda subject: loops.run(subject.place.bin, subject.stock),
+    "idioms": lambda subject: idioms.run(subject.place.bin, subject.stock),
+    "real-code": lambda subject: real_code.run(
+        subject.place.bin, subject.stock, subject.place.downloads
+    ),
+    "scaling": lambda subject: scaling.run(subject.place.bin, subject.stock),
     "wave-check": lambda subject: wave_check.run(subject.place.bin),
     # Last, as it has to build the base.
     "compile-time": count_compile_time,
@@ -59,6 +61,7 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add_source_options(parser)
     add_build_options(parser)
+    stock.add_option(parser, "to compare with")
     parser.add_argument(
         "suites", nargs="*", metavar="SUITE", help=f"run only these, of {', '.join(SUITES)}"
     )
@@ -82,18 +85,26 @@ def main(argv: list[str]) -> int:
     if args.plot:
         packages.ensure(packages.FOR_PLOT)
 
+    stock_tools = Path()
+    if set(args.suites or SUITES) != {"wave-check"}:
+        stock_tools = stock.require(args.stock, args.cache)
+        say(f"Comparing with LLVM {stock.version(stock_tools / 'clang')} in {stock_tools}")
+
     results = {}
     with open_cache(args.cache) as cache:
         packages.ensure(packages.FOR_BUILD)
-        git = ensure_base(cache, args.llvm)
-        head = WorkTree(cache, git, PROJECT).import_series(keep=in_ci())
+        work = WorkTree(cache, PROJECT)
+        work.choose_base(args.llvm, keep=in_ci())
+        git, head = work.git, work.import_series(keep=in_ci())
         if args.release:
-            settings = release.settings(release.revision(PROJECT, head, True), args.all_targets)
+            settings = release.settings(
+                cache, release.revision(PROJECT, head, True), args.all_targets
+            )
             place = release.build(cache, git, head, settings, args.jobs)
         else:
-            settings, place = builder.quick_settings(args.all_targets), cache
+            settings, place = builder.quick_settings(cache, args.all_targets), cache
             builder.build_toolchain(cache, git, head, PROJECT, args.jobs, None, args.all_targets)
-        subject = Subject(git, place, settings, args.jobs)
+        subject = Subject(git, place, settings, args.jobs, stock_tools)
         for name in args.suites or SUITES:
             say(f"Running {name}")
             results[name] = SUITES[name](subject)

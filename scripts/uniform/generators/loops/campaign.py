@@ -1,13 +1,19 @@
-"""Runs generated loops unoptimized and optimized, and compares the results."""
+"""Runs generated loops unoptimized and optimized, and compares the results.
 
+Run as a module, this is llvm-reduce's test of whether an opt still fails on a candidate.
+"""
+
+import bisect
+import re
 import subprocess
+import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections import Counter
 from pathlib import Path
 
-from ...process import Failure, capture
+from ...process import Failure, attempt, capture, text
+from .. import reducer
+from ..driver import Campaign, Finding, Problem, Totals
 from . import pipeline
 from .generator import generate
 
@@ -15,83 +21,113 @@ HERE = Path(__file__).resolve().parent
 FLAGS = ("-w", "-fno-math-errno", "-ffp-contract=off", f"-I{HERE}")
 # The SLP vectorizer is not under test, and it miscompiles a uitofp of a sign extension.
 OPT_FLAGS = ("-vplan-verify-each", "-vectorize-slp=false")
-BATCH = 50
 # A batch runs for milliseconds, unless a loop no longer ends.
 TIME_LIMIT_SECONDS = 20
+CRASH = "crash"
+
+# The checksums of each loop, by seed.
+Results = dict[int, list[str]]
 
 
-@dataclass
-class Totals:
-    loops: int = 0
-    vectorized: int = 0
-    # What went wrong, by seed.
-    findings: dict[int, str] = field(default_factory=dict)
+class Loops(Campaign):
+    noun = "loop"
 
-    def add(self, other: "Totals") -> None:
-        self.loops += other.loops
-        self.vectorized += other.vectorized
-        self.findings |= other.findings
+    def __init__(self, opt: Path, others: Path, scratch: Path) -> None:
+        """`others` has the clang and the llc. `scratch` has to last as long as the campaign."""
+        self.opt, self.others, self.clang = opt, others, others / "clang"
+        self.harness = scratch / "harness.o"
+        flags = ("-O1", "-fno-strict-aliasing", "-c")
+        capture([self.clang, *flags, HERE / "harness.c", "-o", self.harness])
 
-
-def results(harness: Path, loops: Path) -> dict[int, list[str]] | None:
-    """Return the checksums of each loop, or nothing if the program does not finish."""
-    program = loops.with_suffix("")
-    capture([pipeline.CLANG, harness, loops, "-lm", "-o", program])
-    try:
-        run = subprocess.run(
-            [program], capture_output=True, text=True, timeout=TIME_LIMIT_SECONDS, check=True
-        )
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
-        return None
-    return {int(seed): sums for seed, *sums in map(str.split, run.stdout.splitlines())}
-
-
-def compare(opt: Path, harness: Path, seeds: Sequence[int], directory: Path) -> Totals:
-    source, plain, optimized = (directory / name for name in ("loops.c", "O0.o", "O3.o"))
-    source.write_text(generate(seeds))
-    capture([pipeline.CLANG, "-O0", "-c", *FLAGS, source, "-o", plain])
-    expected = results(harness, plain)
-    if expected is None or any("trap" in sums for sums in expected.values()):
-        raise Failure(f"a loop among seeds {seeds[0]} to {seeds[-1]} fails without optimization")
-
-    module = pipeline.front_end(source, *FLAGS)
-    module, vectorized = pipeline.optimize(opt, module, *OPT_FLAGS)
-    pipeline.back_end(pipeline.for_any_processor(module), optimized, "-O0", "-mcpu=native")
-    actual = results(harness, optimized)
-    if actual is None:
-        raise pipeline.OptFailure("the optimized program does not finish")
-    findings = {
-        seed: "traps" if "trap" in actual[seed] else "wrong result"
-        for seed in seeds
-        if actual[seed] != expected[seed]
-    }
-    return Totals(len(seeds), vectorized, findings)
-
-
-def check_batch(opt: Path, harness: Path, seeds: Sequence[int]) -> Totals:
-    try:
-        with tempfile.TemporaryDirectory(dir=harness.parent) as directory:
-            return compare(opt, harness, seeds, Path(directory))
-    except pipeline.OptFailure as failure:
-        if len(seeds) == 1:
-            return Totals(1, 0, {seeds[0]: str(failure)})
-    # One loop took the others down with it.
-    middle = len(seeds) // 2
-    totals = check_batch(opt, harness, seeds[:middle])
-    totals.add(check_batch(opt, harness, seeds[middle:]))
-    return totals
-
-
-def check_seeds(opt: Path, seeds: Sequence[int], jobs: int) -> Iterator[Totals]:
-    """Yield the outcome of each batch, in order."""
-    pipeline.require_tools(opt)
-    batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
-    with tempfile.TemporaryDirectory(prefix="loops-") as directory:
-        harness = Path(directory, "harness.o")
-        source = HERE / "harness.c"
-        capture([pipeline.CLANG, "-O1", "-fno-strict-aliasing", "-c", source, "-o", harness])
-        pool = ThreadPoolExecutor(jobs)
+    def results(self, loops: Path) -> Results | None:
+        """Link and run an object. Return nothing if the program does not finish."""
+        program = loops.with_suffix("").absolute()
+        capture([self.clang, self.harness, loops, "-lm", "-o", program])
         try:
-            yield from pool.map(lambda batch: check_batch(opt, harness, batch), batches)
-        finally:
-            pool.shutdown(cancel_futures=True)
+            run = subprocess.run(
+                [program], capture_output=True, text=True, timeout=TIME_LIMIT_SECONDS, check=True
+            )
+        except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+            return None
+        return {int(seed): sums for seed, *sums in map(str.split, run.stdout.splitlines())}
+
+    def results_of(self, module: bytes, directory: Path) -> Results | None:
+        output = directory / "O3.o"
+        portable = pipeline.for_any_processor(module)
+        pipeline.back_end(self.others / "llc", portable, output, "-O0", "-mcpu=native")
+        return self.results(output)
+
+    def prepare(self, seeds: range, directory: Path) -> tuple[bytes, Results]:
+        """Return the loops as IR, and what they have to give."""
+        source = directory / "loops.c"
+        source.write_text(generate(seeds))
+        capture([self.clang, "-O0", "-c", *FLAGS, source, "-o", directory / "O0.o"])
+        expected = self.results(directory / "O0.o")
+        if expected is None or any("trap" in sums for sums in expected.values()):
+            raise Failure(f"a loop of seeds {seeds[0]} to {seeds[-1]} fails without optimization")
+        module = pipeline.front_end(self.clang, source, *FLAGS)
+        (directory / "original.ll").write_bytes(module)
+        return module, expected
+
+    def check(self, seeds: range, origin: int, directory: Path) -> Totals | Problem:
+        module, expected = self.prepare(seeds, directory)
+        try:
+            module, vectorized = pipeline.optimize(self.opt, module, *OPT_FLAGS)
+        except pipeline.OptFailure as failure:
+            return Problem("opt", CRASH, str(failure))
+        (directory / "opt.ll").write_bytes(module)
+        if (actual := self.results_of(module, directory)) is None:
+            return Problem("opt", "does not finish", "the optimized program does not finish")
+        totals = Totals(len(seeds), Counter(vectorized=vectorized))
+        for seed in (seed for seed in seeds if actual[seed] != expected[seed]):
+            kind = "traps" if "trap" in actual[seed] else "wrong result"
+            report = f"-O0: {' '.join(expected[seed])}\n-O3: {' '.join(actual[seed])}"
+            totals.findings.append(Finding(seed, origin, Problem("opt", kind, report)))
+        return totals
+
+    def save(self, finding: Finding, directory: Path) -> None:
+        self.check(range(finding.seed, finding.seed + 1), finding.origin, directory)
+
+    def shrink(self, finding: Finding, directory: Path) -> str | None:
+        if finding.problem.kind == CRASH:
+            return reducer.reduce((self.opt.parent, self.others), directory, __name__, [self.opt])
+        with tempfile.TemporaryDirectory(prefix="fuzz-loops-") as scratch:
+            return self.find_first_wrong_pass(finding.seed, directory, Path(scratch))
+
+    def find_first_wrong_pass(self, seed: int, directory: Path, scratch: Path) -> str | None:
+        """Shrink the pipeline. Removing code instead would soon make the loop undefined."""
+        module, expected = self.prepare(range(seed, seed + 1), scratch)
+
+        def after(passes: int) -> bytes:
+            return pipeline.optimize(self.opt, module, *OPT_FLAGS, f"-opt-bisect-limit={passes}")[0]
+
+        def is_wrong(passes: int) -> bool:
+            return self.results_of(after(passes), scratch) != expected
+
+        listing = [*OPT_FLAGS, "-O3", "-disable-output", "-opt-bisect-limit=-1"]
+        log = text(attempt([self.opt, *listing], stdin=module).stderr)
+        passes = re.findall(r"^BISECT: running pass \(\d+\) (.*)", log, re.MULTILINE)
+        first = bisect.bisect_left(range(len(passes) + 1), True, key=is_wrong)
+        if not 0 < first <= len(passes):
+            return "no pass that can be skipped makes the difference"
+        (directory / "reduced.ll").write_bytes(after(first - 1))
+        with (directory / "report.txt").open("a") as report:
+            report.write(
+                f"reduced.ll is right, and wrong after pass {first}, {passes[first - 1]}\n"
+            )
+        return None
+
+    def summary(self, totals: Totals) -> list[str]:
+        return [f"{totals.counts['vectorized']} vectorized"]
+
+
+def still_fails(opt: str, candidate: str) -> bool:
+    try:
+        pipeline.optimize(Path(opt), Path(candidate).read_bytes(), *OPT_FLAGS)
+    except pipeline.OptFailure:
+        return True
+    return False
+
+
+if __name__ == "__main__":
+    sys.exit(0 if still_fails(*sys.argv[1:]) else 1)

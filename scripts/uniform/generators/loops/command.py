@@ -1,54 +1,41 @@
 """Compare generated C loops at -O0 and after opt -O3."""
 
 import argparse
-import time
+import shutil
+import tempfile
 from pathlib import Path
 
-from ...cli import PROJECT, add_jobs_option, natural, positive
-from .campaign import Totals, check_seeds
+from ...build import stock
+from ...process import Failure
+from .. import driver
+from . import pipeline
+from .campaign import Loops
 from .generator import generate
 
 
-def parse(argv: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--tools",
-        type=Path,
-        default=PROJECT / "build/bin",
-        metavar="DIR",
-        help="where the opt to test is (default: build/bin)",
-    )
-    parser.add_argument(
-        "--seed",
-        type=natural,
-        default=0,
-        metavar="N",
-        help="the seed of the first loop (default: 0)",
-    )
-    parser.add_argument(
-        "--count", type=positive, default=1000, metavar="N", help="how many loops (default: 1000)"
-    )
-    add_jobs_option(parser)
-    parser.add_argument("--print", action="store_true", help="only print the loops")
-    return parser.parse_args(argv)
+def choose_others(tools: Path, chosen: Path | None) -> Path:
+    """Return where the clang and llc are. They have to read and write the IR of the opt."""
+    if chosen:
+        return stock.require(chosen)
+    if (unpacked := stock.unpacked()) and stock.is_same_major(tools / "opt"):
+        return unpacked
+    if not all(shutil.which(tools / name) for name in ("clang", "llc")):
+        raise Failure(f"{tools} lacks clang or llc. {stock.ADVICE}")
+    return tools
 
 
 def main(argv: list[str]) -> int:
-    args = parse(argv)
-    seeds = range(args.seed, args.seed + args.count)
+    parser = argparse.ArgumentParser(description=__doc__)
+    driver.add_options(parser, Loops.noun, batch=50, output="loop-failures")
+    stock.add_option(parser, "for a clang and an llc that are faster than those beside opt")
+    args = parser.parse_args(argv)
     if args.print:
-        print(generate(seeds), end="")
+        print(generate(driver.seeds_of(args)), end="")
         return 0
-
-    totals, start = Totals(), time.monotonic()
-    for batch in check_seeds(args.tools.resolve() / "opt", seeds, args.jobs):
-        totals.add(batch)
-        for number, problem in batch.findings.items():
-            print(f"loop {number}: {problem}", flush=True)
-    print(
-        f"{totals.loops} loops in {time.monotonic() - start:.1f} s, "
-        f"{totals.vectorized} vectorized, {len(totals.findings)} failed"
-    )
-    if totals.findings:
-        print(f"See one with --print --count 1 --seed {min(totals.findings)}")
-    return 1 if totals.findings else 0
+    pipeline.require_x86()
+    tools = args.tools.resolve()
+    if not shutil.which(tools / "opt"):
+        raise Failure(f"{tools / 'opt'} is missing. Run scripts/build, or name another directory.")
+    others = choose_others(tools, args.stock)
+    with tempfile.TemporaryDirectory(prefix="fuzz-loops-") as directory:
+        return driver.run(Loops(tools / "opt", others, Path(directory)), args)

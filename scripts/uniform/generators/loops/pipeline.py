@@ -1,14 +1,10 @@
-"""Compiles C with a stock front end and back end around the opt under test."""
+"""Compiles C in three steps, so that the opt under test can come from another build."""
 
 import platform
 import re
-import shutil
 from pathlib import Path
 
 from ...process import Failure, attempt, capture, text
-
-CLANG = "clang-22"
-LLC = "llc-22"
 
 
 class OptFailure(Failure):
@@ -20,19 +16,10 @@ def require_x86() -> None:
         raise Failure("these loops are compiled for x86-64 and run, which needs such a machine")
 
 
-def require_tools(opt: Path) -> None:
-    require_x86()
-    if not opt.is_file():
-        raise Failure(f"{opt} is missing. Run scripts/build, or name another directory.")
-    for tool in (CLANG, LLC):
-        if not shutil.which(tool):
-            raise Failure(f"{tool} is missing. Debian has it in clang-22 and llvm-22.")
-
-
-def front_end(source: Path, *flags: str) -> bytes:
+def front_end(clang: Path, source: Path, *flags: str) -> bytes:
     """Return the IR that Clang would hand to its -O3 pipeline."""
-    unoptimized = ["-O3", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c"]
-    return capture([CLANG, *unoptimized, *flags, source, "-o", "-"])
+    unoptimized = ["-O3", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-S"]
+    return capture([clang, *unoptimized, *flags, source, "-o", "-"])
 
 
 def optimize(opt: Path, module: bytes, *flags: str) -> tuple[bytes, int]:
@@ -50,5 +37,5 @@ def for_any_processor(module: bytes) -> bytes:
     return re.sub(rb'"(target-cpu|tune-cpu|target-features)"="[^"]*"', b"", module)
 
 
-def back_end(module: bytes, output: Path, *flags: str) -> None:
-    capture([LLC, "-filetype=obj", "-relocation-model=pic", *flags, "-o", output], stdin=module)
+def back_end(llc: Path, module: bytes, output: Path, *flags: str) -> None:
+    capture([llc, "-filetype=obj", "-relocation-model=pic", *flags, "-o", output], stdin=module)

@@ -1,91 +1,93 @@
-"""Checks a range of seeds, many programs to a module."""
+"""Checks generated programs with llvm-wave-check, many to a module.
 
+Run as a module, this is llvm-reduce's test of whether a candidate still has the problem.
+"""
+
+import sys
 import tempfile
 from collections import Counter
-from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
+from .. import reducer
+from ..driver import Campaign, Finding, Problem, Totals
 from . import pipeline
 from .generator import generate
-from .pipeline import Problem
+
+# llvm-wave-check has six families of inputs, and takes them in turn.
+RUNS = 6
+# "defined" counts programs in which every run reached the end with defined behaviour.
+TALLIES = ("defined", "runs", "compared", "values")
+
+
+def stages_for(stage: str, kind: str) -> list[str]:
+    if stage in pipeline.STAGES:
+        return [stage]
+    return [] if kind == "uniformity" else list(pipeline.STAGES)
 
 
 @dataclass(frozen=True)
-class Settings:
+class Waves(Campaign):
     tools: Path
-    # llvm-wave-check has six families of inputs, and takes them in turn.
-    runs: int = 6
-    batch: int = 100
+    runs: int = RUNS
     without: Collection[str] = ()
+    stock: Path | None = None
+    noun = "program"
 
+    def compile_and_run(
+        self, seeds: range, origin: int, directory: Path, stages: list[str]
+    ) -> pipeline.Result:
+        module = generate(seeds, self.without)
+        return pipeline.check(self.tools, module, directory, origin * self.runs, self.runs, stages)
 
-@dataclass(frozen=True)
-class Finding:
-    program: int
-    # The seed of llvm-wave-check's first run.
-    inputs: int
-    problem: Problem
-
-
-@dataclass
-class Totals:
-    programs: int = 0
-    # Programs in which every run reached the end with defined behaviour.
-    defined: int = 0
-    runs: int = 0
-    compared: int = 0
-    values: int = 0
-    folds: Counter[str] = field(default_factory=Counter)
-    # The first problem of each program that has one.
-    findings: list[Finding] = field(default_factory=list)
-
-    def add(self, other: "Totals") -> None:
-        self.programs += other.programs
-        self.defined += other.defined
-        self.runs += other.runs
-        self.compared += other.compared
-        self.values += other.values
-        self.folds += other.folds
-        self.findings += other.findings
-
-
-def check_batch(settings: Settings, seeds: range, inputs: int) -> Totals:
-    with tempfile.TemporaryDirectory(prefix="fuzz-waves-") as directory:
-        module = generate(seeds, settings.without)
-        stages = list(pipeline.STAGES)
-        result = pipeline.check(
-            settings.tools, module, Path(directory), inputs, settings.runs, stages
-        )
-
-    totals = Totals()
-    if not result.tallies and len(seeds) > 1:
-        # A tool crashed. Find out on which programs.
-        for half in (seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]):
-            totals.add(check_batch(settings, half, inputs))
-        if not totals.findings:
-            totals.findings.append(Finding(seeds[0], inputs, result.problems[0]))
+    def check(self, seeds: range, origin: int, directory: Path) -> Totals | Problem:
+        result = self.compile_and_run(seeds, origin, directory, list(pipeline.STAGES))
+        if not result.tallies:
+            return result.problems[0][1]
+        totals = Totals(len(seeds), Counter(result.folds))
+        for seed in seeds:
+            if tally := result.tallies.get(f"p{seed}"):
+                counts = (
+                    0 < tally.finished == tally.runs,
+                    tally.runs,
+                    tally.compared,
+                    tally.values,
+                )
+                totals.counts.update(dict(zip(TALLIES, map(int, counts), strict=True)))
+            problems = [problem for name, problem in result.problems if name == f"p{seed}"]
+            totals.findings += [Finding(seed, origin, problem) for problem in problems[:1]]
         return totals
 
-    totals.folds = result.folds
-    for seed in seeds:
-        totals.programs += 1
-        if tally := result.tallies.get(f"p{seed}"):
-            totals.defined += 0 < tally.finished == tally.runs
-            totals.runs += tally.runs
-            totals.compared += tally.compared
-            totals.values += tally.values
-        if problems := [p for p in result.problems if p.function in (f"p{seed}", None)]:
-            totals.findings.append(Finding(seed, inputs, problems[0]))
-    return totals
+    def save(self, finding: Finding, directory: Path) -> None:
+        stages = stages_for(finding.problem.stage, finding.problem.kind)
+        alone = range(finding.seed, finding.seed + 1)
+        self.compile_and_run(alone, finding.origin, directory, stages)
+
+    def shrink(self, finding: Finding, directory: Path) -> str | None:
+        problem = finding.problem
+        test = (self.tools, finding.origin * self.runs, self.runs, problem.stage, problem.kind)
+        return reducer.reduce((self.tools, self.stock), directory, __name__, test)
+
+    def summary(self, totals: Totals) -> list[str]:
+        defined, runs, compared, values = (totals.counts[name] for name in TALLIES)
+        folds = sorted((name, n) for name, n in totals.counts.items() if n and name not in TALLIES)
+        return [
+            f"{defined / totals.programs:.1%} ran to the end with defined behaviour",
+            f"{compared} of {runs} runs compared, {values} values checked",
+            "folds fired:" + ("" if folds else " none counted"),
+            *(f"{count:10} {name}" for name, count in folds),
+        ]
 
 
-def check_seeds(settings: Settings, seeds: range, jobs: int) -> Iterator[Totals]:
-    """Yield the totals of each batch, in order."""
-    batches = [seeds[i : i + settings.batch] for i in range(0, len(seeds), settings.batch)]
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        yield from pool.map(lambda b: check_batch(settings, b, b[0] * settings.runs), batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def still_fails(tools: str, inputs: str, runs: str, stage: str, kind: str, candidate: str) -> bool:
+    module = Path(candidate).read_text()
+    with tempfile.TemporaryDirectory(prefix="fuzz-waves-") as directory:
+        result = pipeline.check(
+            Path(tools), module, Path(directory), int(inputs), int(runs), stages_for(stage, kind)
+        )
+    return any((problem.stage, problem.kind) == (stage, kind) for _, problem in result.problems)
+
+
+if __name__ == "__main__":
+    sys.exit(0 if still_fails(*sys.argv[1:]) else 1)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...process import Command, Failure, complaint, text
+from ..driver import Problem
 
 ANALYSIS = "analysis"
 # The stages that are compared with the original, and the commands that produce them.
@@ -31,16 +32,6 @@ REFUSAL = re.compile(r"error: cannot check @(\S+): (.*)")
 
 
 @dataclass(frozen=True)
-class Problem:
-    # None if a tool failed on the module as a whole.
-    function: str | None
-    stage: str
-    # What stays the same while the program shrinks.
-    kind: str
-    report: str
-
-
-@dataclass(frozen=True)
 class Tally:
     runs: int
     finished: int
@@ -50,7 +41,8 @@ class Tally:
 
 @dataclass
 class Result:
-    problems: list[Problem] = field(default_factory=list)
+    # Each with its function, or with None if a tool failed on the module as a whole.
+    problems: list[tuple[str | None, Problem]] = field(default_factory=list)
     tallies: dict[str, Tally] = field(default_factory=dict)
     folds: Counter[str] = field(default_factory=Counter)
 
@@ -83,11 +75,11 @@ def read_report(output: str, result: Result) -> None:
     for match in FAULT.finditer(output):
         stage = Path(match[1]).stem
         stage = stage if stage in STAGES else ANALYSIS
-        result.problems.append(Problem(match[3], stage, fault_kind(match[2]), match[0]))
+        result.problems.append((match[3], Problem(stage, fault_kind(match[2]), match[0])))
     for match in REFUSAL.finditer(output):
         # A program whose runs all depend on an inactive lane shows in the tally.
         if not match[2].startswith("no run could be compared"):
-            result.problems.append(Problem(match[1], ANALYSIS, "unchecked", match[0]))
+            result.problems.append((match[1], Problem(ANALYSIS, "unchecked", match[0])))
     for name, *counts in TALLY.findall(output):
         result.tallies[name] = Tally(*(int(count or 0) for count in counts))
 
@@ -104,7 +96,7 @@ def check(
         options += ["-stats", "-stats-json", "original.ll", "-o", output.name]
         run = execute([tools / program, *options], directory)
         if run.returncode:
-            return Result([Problem(None, stage, "crash", complaint(run))])
+            return Result([(None, Problem(stage, "crash", complaint(run)))])
         for name, count in FOLD_COUNTER.findall(text(run.stderr)):
             result.folds[f"{stage}: {name}"] += int(count)
         compiled = output.read_text()
@@ -120,7 +112,7 @@ def check(
     run = execute([tools / "llvm-wave-check", "original.ll", *options], directory)
     read_report(text(run.stdout + run.stderr), result)
     if run.returncode not in (0, 1, 2) or not result.tallies:
-        return Result([Problem(None, ANALYSIS, "crash", complaint(run))])
+        return Result([(None, Problem(ANALYSIS, "crash", complaint(run)))])
     if run.returncode == 1 and not result.problems:
         raise Failure(f"cannot read the report of llvm-wave-check:\n{complaint(run)}")
     return result
