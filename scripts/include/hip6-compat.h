@@ -1,4 +1,4 @@
-// Lets Clang 23 compile the headers of HIP 6. Pass it with -include.
+// Lets Clang 23 compile the headers of HIP 5 and 6. Pass it with -include.
 //
 // Those headers rely on a macro and on declarations that Clang no longer
 // provides. The functions themselves are still in ROCm's device libraries.
@@ -33,6 +33,9 @@ typedef short Shorts __attribute__((ext_vector_type(2)));
   HIP6_ONE(Name##_f32, float)                                                  \
   HIP6_ONE(Name##_f64, double)
 #define HIP6_FMA(Name, Type) HIP6_DECLARE Type __ocml_##Name(Type, Type, Type);
+#define HIP6_TEST(Name)                                                        \
+  HIP6_DECLARE int __ocml_##Name##_f16(hip6_compat::Half);                     \
+  HIP6_DECLARE hip6_compat::Shorts __ocml_##Name##_2f16(hip6_compat::Halves);
 
 HIP6_EACH(ceil)
 HIP6_EACH(exp)
@@ -52,7 +55,8 @@ HIP6_HALVES(sin)
 HIP6_FMA(fma_f16, hip6_compat::Half)
 HIP6_FMA(fma_2f16, hip6_compat::Halves)
 HIP6_FMA(fma_f32, float)
-HIP6_DECLARE hip6_compat::Shorts __ocml_isinf_2f16(hip6_compat::Halves);
+HIP6_TEST(isinf)
+HIP6_TEST(isnan)
 HIP6_DECLARE float __ockl_fdot2(hip6_compat::Halves, hip6_compat::Halves, float,
                                 bool);
 
@@ -61,5 +65,6 @@ HIP6_DECLARE float __ockl_fdot2(hip6_compat::Halves, hip6_compat::Halves, float,
 #undef HIP6_HALVES
 #undef HIP6_EACH
 #undef HIP6_FMA
+#undef HIP6_TEST
 
 #endif // __HIP__

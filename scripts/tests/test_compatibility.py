@@ -15,7 +15,7 @@ LIKE_HIP = """
 extern "C" __attribute__((device, const)) float __ocml_floor_f32(float);
 typedef _Float16 Pair __attribute__((ext_vector_type(2)));
 static_assert(__AMDGCN_WAVEFRONT_SIZE == LANES, "");
-extern "C" __attribute__((global)) void kernel(double *d, float *f, _Float16 *h, Pair *p) {
+extern "C" __attribute__((device, used)) void use(double *d, float *f, _Float16 *h, Pair *p) {
   *d = __ocml_floor_f64(d[1]) + __ocml_rint_f64(d[2]) + __ocml_ceil_f64(d[3]);
   *f = __ocml_floor_f32(f[1]) + __ockl_fdot2(p[1], p[2], f[2], false);
   *h = __ocml_exp_f16(h[1]);

@@ -47,6 +47,10 @@ class Counting(unittest.TestCase):
         )
         self.assertEqual(isa.count(ASSEMBLY), {"f": expected})
 
+    def test_waterfall_of_newer_processors(self):
+        newer = ASSEMBLY.replace("s_xor_b64 exec, exec, s[0:1]", "s_and_not1_wrexec_b32 s5, s5")
+        self.assertEqual(isa.count(newer), isa.count(ASSEMBLY))
+
 
 class Idioms(unittest.TestCase):
     @classmethod

@@ -90,7 +90,8 @@ printf '%s\\n' "$module" """
         saved = self.root / "loop-failures/p1"
         self.assertIn("broken plan", (saved / "report.txt").read_text())
         self.assertIn("@loop1(", (saved / "reduced.ll").read_text())
-        self.assertNotIn(" br ", (saved / "reduced.ll").read_text())
+        stores = [(saved / x).read_text().count("  store ") for x in ("original.ll", "reduced.ll")]
+        self.assertLess(stores[1], stores[0] / 2)
 
     def test_the_example_calls_exp_once_for_a_block(self):
         flags = ("-march=x86-64-v3", "-fno-math-errno")

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 NOT_COUNTED = re.compile(r"s_(wait|nop|clause|delay_alu|code_end)")
 FUNCTION = re.compile(r"; -- Begin function (\S+)\n(.*?)(?=; -- Begin function |\Z)", re.DOTALL)
 # A loop that serves one distinct value after another, and disables the lanes that it served.
+LANES_OFF = r"s_xor_b\d\d exec|s_\w+_wrexec"
 WATERFALL = re.compile(
-    r"^(\.LBB\w+):.*\n(?:[^.].*\n)*?\ts_xor_b\d\d exec.*\n(?:[^.].*\n)*?\ts_cbranch_execnz \1$",
+    rf"^(\.LBB\w+):.*\n(?:[^.].*\n)*?\t(?:{LANES_OFF}).*\n(?:[^.].*\n)*?\ts_cbranch_execnz \1$",
     re.MULTILINE,
 )
 
@@ -46,7 +47,7 @@ def count_function(body: str) -> Counts:
         vector_loads=matching(r"(global|flat|buffer|scratch)_load"),
         flat_accesses=matching(r"flat_"),
         permutes=matching(r"ds_b?permute|v_permlane"),
-        exec_changes=matching(r"s_\w+_saveexec|s_\w+ exec|v_cmpx"),
+        exec_changes=matching(r"s_\w+_(save|wr)exec|s_\w+ exec|v_cmpx"),
         waterfalls=len(WATERFALL.findall(code)),
     )
 

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
-from ..process import capture, say, stream, text
+from .. import packages
+from ..build.release import HEADERS
+from ..process import Failure, capture, say, stream, text
 from . import Row, isa
 
 PACKAGES = ("darktable", "rocm-device-libs", "librocprim-dev", "libamdhip64-dev")
@@ -30,6 +32,8 @@ def unpack(downloads: Path) -> Path:
     """Return the packages' usr directory. They are not installed."""
     root, partial = downloads / "real-code", downloads / "real-code.partial"
     if not root.exists():
+        if packages.system().get("VERSION_CODENAME") != "bookworm":
+            raise Failure("this suite compiles packages of Debian bookworm, so run it there")
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(parents=True)
         failure = f"apt could not download {', '.join(PACKAGES)}"
@@ -48,7 +52,8 @@ def command_lines(usr: Path) -> dict[str, dict[str, list[str]]]:
         common += ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(bitcode)]
     opencl = ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx906", *common]
     hip = ["-x", "hip", "--offload-arch=gfx906", "--cuda-device-only", f"--rocm-path={usr}"]
-    hip += [f"-I{usr}/include", "-D__HIP_PLATFORM_AMD__", "-D__AMDGCN_WAVEFRONT_SIZE=64", *common]
+    hip += [f"-I{usr}/include", "-D__HIP_PLATFORM_AMD__", *common]
+    hip += ["-include", str(HEADERS / "hip6-compat.h")]
     kernels = sorted(usr.glob("share/darktable/kernels/*.cl"))
     return {
         "darktable": {path.name: [*opencl, str(path)] for path in kernels},
