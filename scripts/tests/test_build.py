@@ -70,6 +70,13 @@ class BuildTest(Sandbox):
         self.assertIn("+misplaced", saved.read_text())
         self.assertIn("+begun here", saved.read_text())
 
+    def test_ci_checks_out_the_sources_once(self):
+        other = self.root / "other"
+        self.script("build", "--cache", other, "--llvm", self.llvm, CI="true")
+        self.script("build", "--cache", other, CI="true")
+        self.assertIn("last", (other / "obj/a.o").read_text())
+        self.assertFalse((other / "work/llvm").exists())
+
     def test_moved_cache_works_at_once(self):
         moved = self.cache.rename(self.root / "moved")
         self.script("build", "--cache", moved)

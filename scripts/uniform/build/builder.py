@@ -110,7 +110,7 @@ def configure(cache: Cache, settings: Settings, extra: list[str] | None = None) 
     ):
         return
     if not cache.obj.exists():
-        cache.require_space(4, "the build")
+        cache.require_space(6, "the build")
     # CMake remembers variables, even those of a run that failed.
     if extra != previous or noted == "failed" or needs_fresh_start(last, arguments):
         (cache.obj / "CMakeCache.txt").unlink(missing_ok=True)

@@ -95,7 +95,7 @@ def main(argv: list[str]) -> int:
         packages.ensure(packages.FOR_BUILD)
         work = WorkTree(cache, PROJECT)
         work.choose_base(args.llvm, keep=in_ci())
-        git, head = work.git, work.import_series(keep=in_ci())
+        git, head = work.git, work.head_to_build(in_ci())
         if args.release:
             settings = release.settings(
                 cache, release.revision(PROJECT, head, True), args.all_targets

@@ -85,11 +85,11 @@ def main(argv: list[str]) -> int:
         work = WorkTree(cache, PROJECT)
         work.choose_base(args.llvm, keep=in_ci() and not args.work_tree)
         git = work.git
-        tree = work.snapshot() if args.work_tree else work.import_series(keep=in_ci())
+        tree = work.snapshot() if args.work_tree else work.head_to_build(in_ci())
         if args.release or args.prefix or args.package:
             ship(cache, git, tree, args, extra)
             return 0
         builder.build_toolchain(cache, git, tree, PROJECT, args.jobs, extra, args.all_targets)
         try_example(cache.bin, "build/bin")
-        print(f"Run the tests with scripts/test. The patches are commits in {cache.work}")
+        print("Run the tests with scripts/test. To change a patch, run scripts/series import.")
     return 0

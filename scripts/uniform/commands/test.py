@@ -81,7 +81,7 @@ def main(argv: list[str]) -> int:
         packages.ensure(packages.FOR_BUILD)
         work = WorkTree(cache, PROJECT)
         work.choose_base(args.llvm, keep=in_ci())
-        git, head = work.git, work.import_series(keep=in_ci())
+        git, head = work.git, work.head_to_build(in_ci())
         if is_usual or args.paths or args.full or args.warnings:
             builder.sync_sources(cache, git, head)
             paths = [llvm_tests.resolve_argument(cache, path) for path in args.paths]

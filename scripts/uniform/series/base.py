@@ -56,7 +56,7 @@ class Bases:
         """Return the tree that `read` gives, or gave for the same identity."""
         ref = f"refs/series/sources/{digest(identity, PROJECTS)}"
         if not self.git.resolve(ref):
-            self.cache.require_space(4, "the source")
+            self.cache.require_space(1 if self.git.resolve(BASE) else 5, "the source")
             self.git("update-ref", ref, self.git.commit(read(), None, b"source\n"))
         return self.git.resolve(f"{ref}^{{tree}}")
 

@@ -205,6 +205,12 @@ class WorkTree:
             self.mark_synced(self.patches)
         return head
 
+    def head_to_build(self, in_ci: bool) -> str:
+        """Import the series. In CI, a work tree that nobody has asked for is not checked out."""
+        if in_ci and not self.git.resolve("HEAD"):
+            return self.applied()
+        return self.import_series(keep=in_ci)
+
     def export_series(self, force: bool) -> int:
         """Write the commits to the checkout, and return the number of files that changed."""
         if unfinished := self.unfinished_work():
