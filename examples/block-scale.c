@@ -1,5 +1,5 @@
 // Loops with one parameter for each block of 16 elements, as in dequantisation. Stock Clang works
-// the parameter out in every lane; the series does it once for a vector of 16.
+// the parameter out in every lane; the series does it once for a block.
 //
 //   clang -O3 -march=x86-64-v3 -fno-math-errno examples/block-scale.c -lm && ./a.out
 //
@@ -9,7 +9,8 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
+
+#include "measure.h"
 
 enum { BLOCK = 16, ELEMENTS = 4096, CALLS = 16, ROUNDS = 200 };
 
@@ -28,11 +29,6 @@ enum { BLOCK = 16, ELEMENTS = 4096, CALLS = 16, ROUNDS = 200 };
 
 typedef void loop(void *restrict out, const void *restrict in, const void *restrict parameters,
                   const float *restrict table, int d, size_t n);
-
-static uint64_t scramble(uint64_t bits) {
-  bits *= 0xD6E8FEB86659FD93u;
-  return (bits ^ bits >> 32) * 0xCA5A826395121157u;
-}
 
 #define SIGNATURE(name)                                                                            \
   __attribute__((noinline)) void name(void *restrict out, const void *restrict in,                 \
@@ -85,19 +81,6 @@ static float lookup[256];
 // The compiler must not specialise the loops for these.
 static volatile int divisor = 5;
 static volatile size_t count = ELEMENTS;
-
-static double cpu_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec * 1e9 + now.tv_nsec;
-}
-
-static uint64_t checksum(const unsigned char *bytes, size_t size) {
-  uint64_t sum = 0;
-  for (size_t i = 0; i < size; i++)
-    sum = scramble(sum + bytes[i]);
-  return sum;
-}
 
 static void compare(const char *name, loop *flat, loop *split, const void *in,
                     const void *parameters, void *out, size_t size) {

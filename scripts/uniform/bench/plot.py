@@ -1,4 +1,4 @@
-"""Draws the speed-ups of the suite `loops`, with gnuplot."""
+"""Draws the speed-ups of the first setting of the suite `loops`, with gnuplot."""
 
 from pathlib import Path
 
@@ -13,8 +13,10 @@ set border 3
 set grid ytics
 set xtics nomirror rotate by -25 scale 0
 set ytics nomirror
-set yrange [0:]
-set ylabel 'Times as fast as stock Clang 22.1.8'
+set logscale y 2
+set yrange [0.5:]
+set key above
+set ylabel 'Times as fast as stock Clang 23'
 plot $loops using 2:xtic(1) title 'The series' linecolor '#1f5fa8', \\
      $loops using 3 title 'Stock Clang, loop split by hand' linecolor '#b0b7bf', \\
      1 title 'Stock Clang' linecolor 'black' dashtype 2
@@ -22,5 +24,7 @@ plot $loops using 2:xtic(1) title 'The series' linecolor '#1f5fa8', \\
 
 
 def draw_loops(rows: list[Row], output: Path) -> None:
-    data = "".join(f"{r['loop']} {r['speedup']} {r['ceiling']}\n" for r in rows if "stock_ns" in r)
+    timed = [row for row in rows if "stock_ns" in row]
+    first = [row for row in timed if row["setting"] == timed[0]["setting"]]
+    data = "".join(f"{row['loop']} {row['speedup']} {row['ceiling']}\n" for row in first)
     output.write_bytes(capture(["gnuplot"], stdin=f"$loops << END\n{data}END\n{SCRIPT}".encode()))

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-INTEGERS = ("i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64")
+from .blocks import INTEGERS, BlockLoop
+
 FLOATS = ("f32", "f64")
 TYPES = INTEGERS + FLOATS
 ARITHMETIC = ("u32", "u64", *FLOATS)
@@ -209,8 +210,8 @@ class Loop:
 
 
 def generate(seeds: Iterable[int]) -> str:
-    """Return a C file with the loop of each seed."""
-    loops = [Loop(seed) for seed in seeds]
+    """Return a C file with the loop of each seed. Even seeds are for the splitting pass."""
+    loops: list[Loop | BlockLoop] = [Loop(s) if s % 2 else BlockLoop(s) for s in seeds]
     functions = "".join(loop.function() for loop in loops)
     entries = "".join(loop.entry() for loop in loops)
     return (

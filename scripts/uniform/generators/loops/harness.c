@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ELEMENTS = 1024 };
+enum { ELEMENTS = 1536 };
 enum lanes { NONE, ALL, RANDOM, NEVER_FIRST };
 
 static const struct input {
@@ -23,6 +23,7 @@ static const struct input {
 
 static const size_t sizes[TYPES] = {1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
 static u64 x[TYPES][ELEMENTS], p[TYPES][ELEMENTS], t[TYPES][ELEMENTS], o[ELEMENTS];
+static u64 parameters[ELEMENTS];
 static i32 conditions[NEVER_FIRST + 1][ELEMENTS];
 static sigjmp_buf escape;
 
@@ -47,6 +48,16 @@ static void fill(void *array, enum type type) {
   }
 }
 
+static u64 hash(u64 sum, const u64 *words) {
+  for (int i = 0; i < ELEMENTS; i++)
+    sum = (sum ^ sum >> 31 ^ words[i]) * 0x9E3779B97F4A7C15u;
+  return sum;
+}
+
+void *copy_parameters(const void *from) { return memcpy(parameters, from, sizeof parameters); }
+
+u64 hash_parameters(void) { return hash(0, parameters); }
+
 static u64 checksum(u64 sum, enum type type) {
   /* The sign and payload of a NaN are not specified. */
   for (int i = 0; i < ELEMENTS; i++) {
@@ -55,9 +66,7 @@ static u64 checksum(u64 sum, enum type type) {
     if (type == T_f64 && isnan(((f64 *)o)[i]))
       ((f64 *)o)[i] = NAN;
   }
-  for (int i = 0; i < ELEMENTS; i++)
-    sum = (sum ^ sum >> 31 ^ o[i]) * 0x9E3779B97F4A7C15u;
-  return sum;
+  return hash(sum, o);
 }
 
 static void on_trap(int number) { siglongjmp(escape, number); }

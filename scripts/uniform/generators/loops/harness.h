@@ -1,4 +1,6 @@
 /* What generated loops and harness.c agree on. */
+#include <errno.h>
+
 typedef signed char i8;
 typedef unsigned char u8;
 typedef short i16;
@@ -30,6 +32,22 @@ struct loop {
   enum type o, x, p, t;
   int may_overlap;
 };
+
+/* These set errno, whatever the compiler's options say about the usual names. */
+f32 errno_logf(f32) __asm__("logf");
+f32 errno_sqrtf(f32) __asm__("sqrtf");
+f32 errno_expf(f32) __asm__("expf");
+
+/* The sign and payload of a NaN are not specified. */
+static inline u32 bits_of(f32 value) {
+  u32 bits;
+  __builtin_memcpy(&bits, &value, sizeof bits);
+  return value == value ? bits >> 12 : 1;
+}
+
+/* Returns a copy of p that a loop may change. There is one such copy. */
+void *copy_parameters(const void *p);
+u64 hash_parameters(void);
 
 /* Ends with a null function. */
 extern const struct loop loops[];
