@@ -130,6 +130,12 @@ class Command(WaveTest):
         options = ["original.ll", "-against=opt.ll", "-check-promises=false", *repeat]
         self.assertEqual(run(tools / "llvm-wave-check", *options, cwd=saved).returncode, 1)
 
+    def test_program_that_no_longer_ends_is_a_fault(self):
+        tools = self.tools_that_miscompile("s/ret i1 %any/br label %spin spin: br label %spin/")
+        result = pipeline.check(tools, MISCOMPILED, self.root, 0, 6, ["opt"])
+        found = [(function, problem.stage, problem.kind) for function, problem in result.problems]
+        self.assertEqual(found, [("upper_half", "opt", "endless")])
+
     def test_shrinking_keeps_the_fault(self):
         waves = Waves(self.tools_that_miscompile("s/reduce.xor/reduce.or/"))
         padded = MISCOMPILED.partition("define i32 @halves")[0].replace(

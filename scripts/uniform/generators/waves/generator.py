@@ -3,13 +3,14 @@
 Without convergence tokens LLVM may move a block that leads only to a loop's exit out of the
 loop, and lanes that ran it in different iterations then run it together. So in a loop that
 lanes can leave at different times, cross-lane operations go only where every iteration passes.
+The idioms of loops.py are the exception.
 """
 
 import random
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
-from . import idioms
+from . import idioms, loops
 from .expressions import arithmetic, condition, secretly_uniform
 from .graphs import build_graph
 from .kernel import IN, OUT, Edge, Kernel, Target, Value, constant, incoming
@@ -21,7 +22,7 @@ TARGETS = [
     Target("gfx1200", 12, 64),
 ]
 GROUPS = [(256, 1), (256, 1), (64, 1), (128, 2), (96, 1), (100, 1), (65, 2), (32, 4), None]
-IDIOMS = {idiom.__name__: idiom for idiom in idioms.WITHIN_LANE + idioms.CROSS_LANE}
+IDIOMS = {idiom.__name__: idiom for idiom in idioms.WITHIN_LANE + idioms.CROSS_LANE + loops.IDIOMS}
 WEIGHTS = {"readanylane": 4, "ballot": 2, "assume": 2, "shuffle": 2, "bpermute": 2}
 MAX_DEPTH = 3
 GRAPH_SHARE = 0.15
@@ -53,8 +54,7 @@ class Loop:
 class Generator:
     def __init__(self, seed: int, without: Collection[str]) -> None:
         rng = random.Random(seed)
-        self.k = Kernel(rng, rng.choice(TARGETS), rng.choice(GROUPS))
-        self.seed = seed
+        self.k = Kernel(f"p{seed}", rng, rng.choice(TARGETS), rng.choice(GROUPS))
         self.loops: list[Loop] = []
         self.budget = rng.randrange(4, 10)
         # A few idioms to a program, so that they meet each other often.
@@ -78,17 +78,14 @@ class Generator:
         k.line("ret void")
 
         if is_kernel:
-            head = f"amdgpu_kernel void @p{self.seed}"
+            head = f"amdgpu_kernel void @{k.name}"
             parameters = f"{OUT.type} noalias %out, {IN.type} %in, i32 %a, i32 %b"
         else:
-            head = f"void @p{self.seed}"
+            head = f"void @{k.name}"
             parameters = (
                 f"{OUT.type} inreg %out, {IN.type} inreg %in, i32 inreg %a, i32 inreg %b, i32 %x"
             )
-        attributes = (
-            f'convergent nounwind "target-cpu"="{k.target.cpu}" '
-            f'"target-features"="+wavefrontsize{k.target.wave}"'
-        )
+        attributes = k.target.attributes
         if k.group:
             x, y = k.group
             attributes += (
@@ -96,7 +93,7 @@ class Generator:
                 f" !reqd_work_group_size !{{i32 {x}, i32 {y}, i32 1}}"
             )
         body = "\n".join(["entry:", *k.allocas, *k.lines])
-        return f"define {head}({parameters}) {attributes} {{\n{body}\n}}\n"
+        return "\n".join([f"define {head}({parameters}) {attributes} {{\n{body}\n}}\n", *k.helpers])
 
     def statements(self, depth: int, most: int) -> None:
         for _ in range(self.k.rng.randint(1, most)):

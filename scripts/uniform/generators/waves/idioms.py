@@ -67,15 +67,19 @@ def lane_count(k: Kernel) -> None:
         exercise(k, k.lanes_below(low, high, base))
 
 
+def first_active(k: Kernel) -> Value:
+    type = k.target.mask
+    first = k.call(type, f"llvm.cttz.{type}", k.ballot(TRUE), "i1 true", uniform=True)
+    return first if type == "i32" else k.cast("trunc", first, "i32")
+
+
 def source_lane(k: Kernel) -> tuple[Value, bool]:
     """A lane to read from, and whether it is sure to be active."""
     match k.rng.randrange(7):
         case 0:
             return k.call("i32", "llvm.amdgcn.readfirstlane.i32", k.lane, uniform=True), True
         case 1:
-            type = k.target.mask
-            first = k.call(type, f"llvm.cttz.{type}", k.ballot(TRUE), "i1 true", uniform=True)
-            return first if type == "i32" else k.cast("trunc", first, "i32"), True
+            return first_active(k), True
         case 2:
             # As HIP's __shfl computes it.
             width = k.rng.choice((k.target.wave, k.target.wave, 64, 32, 16))
@@ -111,6 +115,26 @@ def bpermute(k: Kernel) -> None:
     if k.scope.whole_wave or (active and not k.target.permutes_halves):
         uniform = value.uniform or (index.uniform and not k.target.permutes_halves)
         exercise(k, replace(result, uniform=uniform))
+    else:
+        k.show(result)
+
+
+def fixed_pattern(k: Kernel) -> None:
+    """A shuffle by a function of the lane's number, which may become DPP, permlane or a swizzle."""
+    rng, wave = k.rng, k.target.wave
+    if k.chance(0.4):
+        index = k.binary("xor", k.lane, rng.choice((1, 3, 5, 7, 15, 16, 17, 31, wave // 2)))
+    else:
+        width = rng.choice((4, 8, 16, 16, 32, wave))
+        moved = k.binary(rng.choice(("add", "add", "mul", "or")), k.lane, rng.randrange(1, width))
+        index = k.binary("or", k.binary("and", k.lane, -width), k.binary("and", moved, width - 1))
+    value = k.pick(False)
+    if k.chance(0.5):
+        result = k.call("i32", "llvm.amdgcn.wave.shuffle.i32", value, index)
+    else:
+        result = k.call("i32", "llvm.amdgcn.ds.bpermute", k.binary("shl", index, 2), value)
+    if k.scope.whole_wave:
+        exercise(k, result)
     else:
         k.show(result)
 
@@ -337,6 +361,7 @@ WITHIN_LANE: list[Idiom] = [compute, wave_index, lane_count, call, private]
 CROSS_LANE: list[Idiom] = [
     shuffle,
     bpermute,
+    fixed_pattern,
     permute,
     reduce,
     row_move,

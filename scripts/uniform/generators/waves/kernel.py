@@ -1,7 +1,7 @@
 """The text of one function under construction, and what is known about its values."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 
@@ -14,6 +14,13 @@ class Target:
     @property
     def mask(self) -> str:
         return f"i{self.wave}"
+
+    @property
+    def attributes(self) -> str:
+        return (
+            f'convergent nounwind "target-cpu"="{self.cpu}" '
+            f'"target-features"="+wavefrontsize{self.wave}"'
+        )
 
     @property
     def permutes_halves(self) -> bool:
@@ -70,13 +77,17 @@ class Scope:
 
 
 class Kernel:
-    def __init__(self, rng: random.Random, target: Target, group: tuple[int, int] | None) -> None:
+    def __init__(
+        self, name: str, rng: random.Random, target: Target, group: tuple[int, int] | None
+    ) -> None:
+        self.name = name
         self.rng = rng
         self.target = target
         self.group = group
         self.scope = Scope()
         self.allocas: list[str] = []
         self.lines: list[str] = []
+        self.helpers: list[str] = []
         self.block = "entry"
         self.names = 0
         self.slots = 0
@@ -140,13 +151,27 @@ class Kernel:
         address = self.emit("ptr addrspace(1)", f"getelementptr i32, {IN}, {offset}")
         return self.emit("i32", f"load i32, {address}", index.uniform)
 
+    def outline(self, body: Callable[[Value, Value], Value], a: Value, b: Value) -> Value:
+        """Call a new function. Its body may use its two parameters and `show`, and no more."""
+        name, caller = self.fresh(f"{self.name}.helper"), (self.lines, self.block)
+        self.lines, self.block = ["entry:"], "entry"
+        first, second = Value("%first", a.type), Value("%second", b.type)
+        result = body(first, second)
+        self.line(f"ret {result}")
+        head = f"define internal {result.type} @{name}({first}, {second}, {self.row})"
+        self.helpers.append("\n".join([f"{head} {self.target.attributes} {{", *self.lines, "}\n"]))
+        self.lines, self.block = caller
+        return self.call(result.type, name, a, b, self.row)
+
+    def slot(self) -> Value:
+        """An address in the output where only this lane writes."""
+        self.slots += 1
+        return self.emit(self.row.type, f"getelementptr i64, {self.row}, i32 {self.slots % 32}")
+
     def show(self, value: Value) -> None:
-        """Store a value where only this lane writes."""
         if value.type == "i1":
             value = self.cast("zext", value, "i32")
-        self.slots += 1
-        address = self.emit(self.row.type, f"getelementptr i64, {self.row}, i32 {self.slots % 32}")
-        self.line(f"store {value}, {address}, align 4")
+        self.line(f"store {value}, {self.slot()}, align 4")
 
     def recall(self, type: str, uniform: bool | None = None) -> Value | None:
         """An earlier value, most likely a recent one."""

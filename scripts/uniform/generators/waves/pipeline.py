@@ -68,7 +68,9 @@ def embedded_ir(mir: str) -> str:
 
 
 def fault_kind(summary: str) -> str:
-    return "uniformity" if summary.startswith("the analysis") else "refinement"
+    if summary.startswith("the analysis"):
+        return "uniformity"
+    return "endless" if summary.startswith("it does not end") else "refinement"
 
 
 def read_report(output: str, result: Result) -> None:
