@@ -7,13 +7,73 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPULaneUtils.h"
+#include "GCNSubtarget.h"
 #include "Utils/AMDGPUBaseInfo.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
+
+/// Return true if \p I has a vector form that takes any operand from a VGPR.
+static bool isLanewise(const Instruction &I) {
+  const auto *II = dyn_cast<IntrinsicInst>(&I);
+  return isa<BinaryOperator, UnaryOperator, CmpInst, CastInst, FreezeInst,
+             SelectInst, PHINode>(I) ||
+         (II && isTriviallyVectorizable(II->getIntrinsicID()));
+}
+
+bool AMDGPU::hasScalarUser(const Instruction &V, const GCNSubtarget &ST,
+                           const UniformityInfo &UI) {
+  constexpr unsigned MaxValues = 32;
+  SmallSetVector<const Instruction *, 8> Values;
+  Values.insert(&V);
+  for (unsigned Idx = 0; Idx != Values.size(); ++Idx) {
+    if (Idx == MaxValues)
+      return true;
+    for (const Use &U : Values[Idx]->uses()) {
+      const auto *User = cast<Instruction>(U.getUser());
+      if (isa<StoreInst>(User) &&
+          U.getOperandNo() != StoreInst::getPointerOperandIndex())
+        continue;
+      // Shaders return integers in SGPRs.
+      if (isa<ReturnInst>(User) &&
+          (!isShader(V.getFunction()->getCallingConv()) ||
+           U->getType()->isFPOrFPVectorTy()))
+        continue;
+      // A scalar condition saves a lane mask.
+      if (!isLanewise(*User) ||
+          (isa<SelectInst>(User) && U.getOperandNo() == 0))
+        return true;
+      if (UI.isDivergentAtDef(User))
+        continue;
+
+      // These are no scalar instructions themselves, but their users may be.
+      if (!isa<BitCastInst, FreezeInst, PHINode>(User) &&
+          (!User->getType()->isFPOrFPVectorTy() || ST.hasSALUFloatInsts() ||
+           isa<SelectInst>(User)))
+        return true;
+      Values.insert(User);
+    }
+  }
+  return false;
+}
+
+bool AMDGPU::mayStopLanes(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || Call->isInlineAsm())
+    return false;
+  Intrinsic::ID IID = Call->getIntrinsicID();
+  if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)
+    return true;
+  // A callee may hold one of those, if a shader can get here.
+  return !I.willReturn() && I.mayWriteToMemory() &&
+         !isKernel(I.getFunction()->getCallingConv()) &&
+         I.getModule()->getTargetTriple().getOS() != Triple::AMDHSA;
+}
 
 bool AMDGPU::mayEnableInactiveLanes(const Function &F) {
   // A pixel shader has helper lanes for derivatives.
@@ -37,17 +97,4 @@ bool AMDGPU::mayEnableInactiveLanes(const Function &F) {
       return false;
     }
   });
-}
-
-bool AMDGPU::mayStopLanes(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || Call->isInlineAsm())
-    return false;
-  Intrinsic::ID IID = Call->getIntrinsicID();
-  if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)
-    return true;
-  // A callee may hold one of those, if a shader can get here.
-  return !I.willReturn() && I.mayWriteToMemory() &&
-         !isKernel(I.getFunction()->getCallingConv()) &&
-         I.getModule()->getTargetTriple().getOS() != Triple::AMDHSA;
 }

@@ -8,7 +8,6 @@
 
 #include "AMDGPULowerReadAnyLane.h"
 #include "AMDGPULaneUtils.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -103,43 +102,29 @@ Value *WordReader::read(Value *V) {
   return B.CreateBitOrPointerCast(B.CreateTrunc(ReadWords(Padded), IntTy), Ty);
 }
 
-/// Return the calls of \p Decl before which lanes may have been stopped in the
-/// same block. SelectionDAG would be free to read from one of those.
-static SmallPtrSet<const Value *, 8> findCallsAfterKill(const Function &Decl) {
-  SmallPtrSet<const BasicBlock *, 8> Seen;
-  SmallPtrSet<const Value *, 8> Calls;
-  for (const User *U : Decl.users()) {
-    const BasicBlock *BB = cast<CallInst>(U)->getParent();
-    if (!Seen.insert(BB).second)
-      continue;
-    for (const Instruction &I :
-         make_range(find_if(*BB, AMDGPU::mayStopLanes), BB->end())) {
-      if (is_contained(I.operand_values(), &Decl))
-        Calls.insert(&I);
-    }
-  }
-  return Calls;
+static bool isSelectable(Type *Ty, const DataLayout &DL) {
+  if (!Ty->isIntOrPtrTy() && !Ty->isFloatingPointTy())
+    return false;
+  uint64_t Bits = DL.getTypeSizeInBits(Ty);
+  return Bits == 32 || Bits == 64;
 }
 
-bool AMDGPU::lowerReadAnyLane(Function &Decl) {
-  Type *Ty = Decl.getReturnType();
-  bool IsSelectable = false;
-  if (Ty->isIntOrPtrTy() || Ty->isFloatingPointTy()) {
-    uint64_t Bits = Decl.getDataLayout().getTypeSizeInBits(Ty);
-    IsSelectable = Bits == 32 || Bits == 64;
-  }
-
-  SmallPtrSet<const Value *, 8> AfterKill = findCallsAfterKill(Decl);
+bool AMDGPU::lowerReadAnyLane(Function &F) {
   bool Changed = false;
-  for (User *U : make_early_inc_range(Decl.users())) {
-    auto *Call = cast<CallInst>(U);
-    bool Pin = AfterKill.contains(Call);
-    if (IsSelectable && !Pin)
-      continue;
-    Call->replaceAllUsesWith(
-        WordReader(*Call, Pin).read(Call->getArgOperand(0)));
-    Call->eraseFromParent();
-    Changed = true;
+  for (BasicBlock &BB : F) {
+    // SelectionDAG would be free to read from a lane that has been stopped.
+    bool Pin = false;
+    for (Instruction &I : make_early_inc_range(BB)) {
+      Pin |= mayStopLanes(I);
+      auto *Call = dyn_cast<IntrinsicInst>(&I);
+      if (!Call || Call->getIntrinsicID() != Intrinsic::amdgcn_readanylane ||
+          (!Pin && isSelectable(Call->getType(), F.getDataLayout())))
+        continue;
+      Call->replaceAllUsesWith(
+          WordReader(*Call, Pin).read(Call->getArgOperand(0)));
+      Call->eraseFromParent();
+      Changed = true;
+    }
   }
   return Changed;
 }

@@ -20,9 +20,9 @@ class Function;
 
 namespace AMDGPU {
 
-/// Lower the calls of one overload of the intrinsic, where that is needed.
+/// Lower the calls of the intrinsic in \p F, where that is needed.
 /// Return true if anything changed.
-bool lowerReadAnyLane(Function &Decl);
+bool lowerReadAnyLane(Function &F);
 
 } // namespace AMDGPU
 } // namespace llvm

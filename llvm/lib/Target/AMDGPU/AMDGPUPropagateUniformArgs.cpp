@@ -22,13 +22,14 @@
 #include "AMDGPUPropagateUniformArgs.h"
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPULaneUtils.h"
-#include "AMDGPUUndefLanes.h"
+#include "AMDGPUStrictUniformity.h"
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -109,22 +110,24 @@ static SmallVector<Argument *> findUniformArgs(Function &F,
 
   SmallVector<Argument *> Args(
       make_pointer_range(make_filter_range(F.args(), isCandidateArg)));
-  SmallPtrSet<Function *, 8> Callers;
+  DenseMap<Function *, AMDGPU::StrictUniformity> Callers;
   for (User *U : F.users()) {
     auto *Call = cast<CallInst>(U);
     Function &Caller = *Call->getFunction();
     bool MayHoldConvergentCall =
         Caller.isConvergent() ||
         AMDGPU::isEntryFunctionCC(Caller.getCallingConv());
-    if (Args.empty() || !MayHoldConvergentCall ||
-        (Callers.insert(&Caller).second && !hasPlainConvergence(Caller)))
+    if (Args.empty() || !MayHoldConvergentCall)
       return {};
 
-    const UniformityInfo &UI = FAM.getResult<UniformityInfoAnalysis>(Caller);
+    auto [Entry, IsNew] = Callers.try_emplace(
+        &Caller, Caller, FAM.getResult<UniformityInfoAnalysis>(Caller),
+        FAM.getResult<DominatorTreeAnalysis>(Caller));
+    if (IsNew && !hasPlainConvergence(Caller))
+      return {};
+    const AMDGPU::StrictUniformity &SU = Entry->second;
     erase_if(Args, [&](const Argument *Arg) {
-      const Use &Passed = Call->getArgOperandUse(Arg->getArgNo());
-      return UI.isDivergentUse(Passed) ||
-             !AMDGPU::findUndefLanes(Passed.get(), UI).empty();
+      return !SU.isUniform(Call->getArgOperandUse(Arg->getArgNo()));
     });
   }
   return Args;

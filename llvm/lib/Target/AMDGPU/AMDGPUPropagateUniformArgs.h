@@ -19,7 +19,7 @@
 namespace llvm {
 
 struct AMDGPUPropagateUniformArgsPass
-    : PassInfoMixin<AMDGPUPropagateUniformArgsPass> {
+    : OptionalPassInfoMixin<AMDGPUPropagateUniformArgsPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
 };
 

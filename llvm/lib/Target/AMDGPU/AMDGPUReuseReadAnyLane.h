@@ -23,7 +23,8 @@
 
 namespace llvm {
 
-struct AMDGPUReuseReadAnyLanePass : PassInfoMixin<AMDGPUReuseReadAnyLanePass> {
+struct AMDGPUReuseReadAnyLanePass
+    : OptionalPassInfoMixin<AMDGPUReuseReadAnyLanePass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
 };
 

@@ -12,20 +12,21 @@
 
 using namespace llvm;
 
-// A uniform value proves nothing in any of these, since some lanes may read it
-// from an active lane while others read an inactive one.
-std::optional<unsigned>
-AMDGPU::getUniformityDecidingArg(unsigned IID, const GCNSubtarget &ST) {
+SmallVector<unsigned, 2>
+AMDGPU::getUniformityDecidingArgs(unsigned IID, const GCNSubtarget &ST) {
   switch (IID) {
   case Intrinsic::amdgcn_wave_shuffle:
-    return 1;
+    // An inactive lane reads as poison, which a uniform value refines.
+    return {0, 1};
   case Intrinsic::amdgcn_ds_bpermute:
   case Intrinsic::amdgcn_ds_bpermute_fi_b32:
-    // Otherwise each half of the wave may read a lane of its own.
+    // Uniform data proves nothing, as some lanes may read it from an active
+    // lane while others read an inactive one. On some subtargets each half of
+    // the wave reads a lane of its own.
     if (ST.isKnownWaveWideBPermute())
-      return 0;
-    return std::nullopt;
+      return {0};
+    return {};
   default:
-    return std::nullopt;
+    return {};
   }
 }

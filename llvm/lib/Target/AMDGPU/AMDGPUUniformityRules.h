@@ -7,25 +7,26 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The intrinsics whose uniformity depends on one argument alone. IR,
-/// SelectionDAG and MIR all ask here, so that they agree.
+/// The intrinsics whose result can be uniform though some arguments are not.
+/// IR, SelectionDAG and MIR all ask here, so that they agree.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUUNIFORMITYRULES_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUUNIFORMITYRULES_H
 
-#include <optional>
+#include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 class GCNSubtarget;
 
 namespace AMDGPU {
 
-/// Return the argument of the intrinsic \p IID that is uniform exactly when the
-/// result is, if there is one. This overrides isIntrinsicSourceOfDivergence.
-std::optional<unsigned> getUniformityDecidingArg(unsigned IID,
-                                                 const GCNSubtarget &ST);
+/// Return the arguments of the intrinsic \p IID of which any one, if it is
+/// uniform, makes the result uniform. If there are some, the result is
+/// divergent otherwise, whatever isIntrinsicSourceOfDivergence says.
+SmallVector<unsigned, 2> getUniformityDecidingArgs(unsigned IID,
+                                                   const GCNSubtarget &ST);
 
 } // namespace AMDGPU
 } // namespace llvm

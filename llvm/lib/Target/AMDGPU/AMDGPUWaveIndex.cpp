@@ -66,7 +66,7 @@ AMDGPU::matchWaveIndex(Instruction &I, const GCNSubtarget &ST,
     return std::nullopt;
 
   Value *Base = Index->Base->get();
-  if (UI.isDivergentUse(*Index->Base) ||
+  if (UI.isDivergentAtUse(*Index->Base) ||
       computeKnownBits(Base, I.getDataLayout()).countMinTrailingZeros() <
           ST.getWavefrontSizeLog2())
     return std::nullopt;

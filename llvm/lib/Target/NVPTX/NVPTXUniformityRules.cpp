@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXUniformityRules.h"
+#include "NVPTXSubtarget.h"
+#include "NVVMProperties.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -108,7 +110,7 @@ static bool isLaneIndependent(Intrinsic::ID IID) {
 }
 
 /// The arguments that must be uniform for the result of a warp-level operation
-/// to be, or none if there is no such rule. They include the member mask, as
+/// to be, or none if there is no such rule. The first is the member mask, as
 /// threads that execute together may name different groups.
 static SmallVector<unsigned, 2> getDecidingArgs(const IntrinsicInst &II) {
   switch (II.getIntrinsicID()) {
@@ -139,9 +141,14 @@ static SmallVector<unsigned, 2> getDecidingArgs(const IntrinsicInst &II) {
   case Intrinsic::nvvm_shfl_sync_idx_f32:
   case Intrinsic::nvvm_shfl_sync_idx_f32p: {
     // With segments each has its own source. With a lower clamp, a thread whose
-    // source is past it reads itself.
+    // source is past it reads itself. A source that is no member is undefined.
+    const auto *Mask = dyn_cast<ConstantInt>(II.getArgOperand(0));
+    const auto *Source = dyn_cast<ConstantInt>(II.getArgOperand(2));
+    bool IsMember =
+        Mask && (Mask->isMinusOne() ||
+                 (Source && Mask->getValue()[Source->getZExtValue() % 32]));
     const auto *C = dyn_cast<ConstantInt>(II.getArgOperand(3));
-    if (C && (C->getZExtValue() & 0x1f1f) == 0x1f)
+    if (IsMember && C && (C->getZExtValue() & 0x1f1f) == 0x1f)
       return {0, 2};
     return {};
   }
@@ -150,14 +157,43 @@ static SmallVector<unsigned, 2> getDecidingArgs(const IntrinsicInst &II) {
   }
 }
 
-InstructionUniformity NVPTX::getIntrinsicUniformity(const IntrinsicInst &II) {
+/// From sm_70 on, a thread meets the others of its mask in whichever operation
+/// of the same kind they have reached. Return true if that can only be \p II,
+/// as all threads have been through the same ones, with the same mask.
+static bool meetsAtSameCall(const IntrinsicInst &II, const Value *Mask) {
+  const BasicBlock &BB = *II.getParent();
+  if (!BB.isEntryBlock() || !isKernelFunction(*BB.getParent()))
+    return false;
+
+  constexpr unsigned MaxInstructions = 256;
+  for (auto [Idx, I] : enumerate(make_range(BB.begin(), II.getIterator()))) {
+    if (Idx == MaxInstructions)
+      return false;
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || !Call->isConvergent())
+      continue;
+    const auto *Earlier = dyn_cast<IntrinsicInst>(Call);
+    if (!Earlier)
+      return false;
+    SmallVector<unsigned, 2> Args = getDecidingArgs(*Earlier);
+    if (Args.empty() ? Earlier->getIntrinsicID() == II.getIntrinsicID()
+                     : Earlier->getArgOperand(Args.front()) != Mask)
+      return false;
+  }
+  return true;
+}
+
+ValueUniformity NVPTX::getIntrinsicUniformity(const IntrinsicInst &II,
+                                              const NVPTXSubtarget &ST) {
   if (isSharedByBlock(II.getIntrinsicID()))
-    return InstructionUniformity::AlwaysUniform;
+    return ValueUniformity::AlwaysUniform;
   if (isLaneIndependent(II.getIntrinsicID()))
-    return InstructionUniformity::Default;
-  if (!getDecidingArgs(II).empty())
-    return InstructionUniformity::Custom;
-  return InstructionUniformity::NeverUniform;
+    return ValueUniformity::Default;
+  SmallVector<unsigned, 2> Args = getDecidingArgs(II);
+  if (!Args.empty() && (ST.getSmVersion() < 70 ||
+                        meetsAtSameCall(II, II.getArgOperand(Args.front()))))
+    return ValueUniformity::Custom;
+  return ValueUniformity::NeverUniform;
 }
 
 bool NVPTX::isIntrinsicUniform(const IntrinsicInst &II,

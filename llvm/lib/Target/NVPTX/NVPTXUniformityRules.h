@@ -19,13 +19,15 @@
 
 namespace llvm {
 class IntrinsicInst;
+class NVPTXSubtarget;
 class SmallBitVector;
 
 namespace NVPTX {
 
-InstructionUniformity getIntrinsicUniformity(const IntrinsicInst &II);
+ValueUniformity getIntrinsicUniformity(const IntrinsicInst &II,
+                                       const NVPTXSubtarget &ST);
 
-/// The rule of an intrinsic with InstructionUniformity::Custom.
+/// The rule of an intrinsic with ValueUniformity::Custom.
 bool isIntrinsicUniform(const IntrinsicInst &II,
                         const SmallBitVector &UniformArgs);
 

@@ -1,17 +1,17 @@
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -mattr=+wavefrontsize64 -global-isel=0 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -mattr=+wavefrontsize64 -global-isel=1 -amdgpu-enable-uniform-intrinsic-combine=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -mattr=+wavefrontsize64 -global-isel=0 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -mattr=+wavefrontsize64 -global-isel=1 -amdgpu-drop-unneeded-readanylane=0 -verify-machineinstrs < %s | FileCheck --implicit-check-not=v_readfirstlane %s
 
 ; Each function reads every word of its value once.
 

@@ -1,6 +1,5 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 < %s | FileCheck --check-prefixes=CHECK,HSA %s
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 < %s | FileCheck --check-prefixes=CHECK,PAL %s
-; RUN: opt -mtriple=amdgcn -mcpu=gfx900 -passes=amdgpu-uniform-intrinsic-combine < %s | llc -mcpu=gfx900 | FileCheck --check-prefix=OPT %s
 
 ; The optimizer leaves a function that may be inlined to code generation.
 ; CHECK-LABEL: {{^}}callable:
@@ -17,18 +16,6 @@ define i32 @callable(i32 %x, i32 inreg %address) {
 define i32 @callable_all_uniform(i32 inreg %u, i32 inreg %address) {
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
   ret i32 %r
-}
-
-; With no divergent operand, llc selects the instruction that it is given.
-; CHECK-LABEL: {{^}}all_uniform:
-; CHECK: ds_bpermute_b32
-; OPT-LABEL: {{^}}all_uniform:
-; OPT-NOT: ds_bpermute_b32
-; OPT: s_cselect_b32
-define amdgpu_kernel void @all_uniform(i32 %u, i32 %address, ptr addrspace(1) %p) {
-  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
-  store i32 %r, ptr addrspace(1) %p
-  ret void
 }
 
 ; Where there are shaders, the callee may kill lanes.

@@ -19,8 +19,8 @@ define amdgpu_ps float @shuffle_uniform_index(i32 %x, i32 inreg %lane, i32 inreg
 }
 
 ; CHECK-LABEL: {{^}}shuffle_uniform_value:
-; CHECK: ds_bpermute_b32
-; CHECK: v_mul_lo_u32
+; CHECK-NOT: ds_bpermute
+; CHECK: s_mul_i32 s{{[0-9]+}}, s0, s1
 define amdgpu_ps float @shuffle_uniform_value(i32 inreg %x, i32 %lane, i32 inreg %k) {
   %s = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %x, i32 %lane)
   %m = mul i32 %s, %k

@@ -18,7 +18,7 @@ define i32 @lane_operation(i32 %x) {
 }
 
 ; CHECK: Running pass: AMDGPUUniformIntrinsicCombinePass on keeps_a_lane_bit
-define amdgpu_kernel void @keeps_a_lane_bit(ptr addrspace(1) %out, i32 %base) !reqd_work_group_size !0 {
+define amdgpu_kernel void @keeps_a_lane_bit(ptr addrspace(1) %out, i32 %base) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %sum = add i32 %base, %id
   %half = lshr i32 %sum, 5
@@ -27,7 +27,7 @@ define amdgpu_kernel void @keeps_a_lane_bit(ptr addrspace(1) %out, i32 %base) !r
 }
 
 ; CHECK: Running analysis: UniformityInfoAnalysis on drops_the_lane
-define amdgpu_kernel void @drops_the_lane(ptr addrspace(1) %out, i32 %base) !reqd_work_group_size !0 {
+define amdgpu_kernel void @drops_the_lane(ptr addrspace(1) %out, i32 %base) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %sum = add i32 %base, %id
   %wave = lshr i32 %sum, 6

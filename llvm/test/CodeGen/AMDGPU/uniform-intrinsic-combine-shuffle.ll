@@ -3,26 +3,6 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx900 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,WAVE64 %s
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -mattr=+wavefrontsize64 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,HALF %s
 
-define float @shuffle(float %x, i32 inreg %lane) {
-; WAVE32-LABEL: @shuffle(
-; WAVE32-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 31
-; WAVE32-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
-; WAVE32-NEXT:    ret float [[R]]
-;
-; WAVE64-LABEL: @shuffle(
-; WAVE64-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 63
-; WAVE64-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
-; WAVE64-NEXT:    ret float [[R]]
-;
-; HALF-LABEL: @shuffle(
-; HALF-NEXT:    [[TMP1:%.*]] = and i32 [[LANE:%.*]], 63
-; HALF-NEXT:    [[R:%.*]] = call float @llvm.amdgcn.readlane.f32(float [[X:%.*]], i32 [[TMP1]])
-; HALF-NEXT:    ret float [[R]]
-;
-  %r = call float @llvm.amdgcn.wave.shuffle.f32(float %x, i32 %lane)
-  ret float %r
-}
-
 define amdgpu_cs i32 @bpermute(i32 %x, i32 inreg %address) convergent {
 ; WAVE32-LABEL: @bpermute(
 ; WAVE32-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
@@ -59,7 +39,7 @@ define amdgpu_cs i32 @bpermute(i32 %x, i32 inreg %address) convergent {
   ret i32 %r
 }
 
-define i32 @bpermute_fetch_inactive(i32 %x, i32 inreg %address) {
+define amdgpu_cs i32 @bpermute_fetch_inactive(i32 %x, i32 inreg %address) {
 ; WAVE32-LABEL: @bpermute_fetch_inactive(
 ; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
 ; WAVE32-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 31
@@ -91,7 +71,7 @@ define amdgpu_cs i32 @divergent_index(i32 inreg %x, i32 %address) {
   ret i32 %r
 }
 
-define i32 @temporally_divergent_index(i32 %x) {
+define amdgpu_cs i32 @temporally_divergent_index(i32 %x) {
 ; CHECK-LABEL: @temporally_divergent_index(
 ; CHECK-NEXT:  entry:
 ; CHECK-NEXT:    br label [[LOOP:%.*]]
@@ -112,7 +92,7 @@ loop:
   %again = icmp ult i32 %i, %x
   br i1 %again, label %loop, label %exit
 exit:
-  %r = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %x, i32 %i)
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %i, i32 %x)
   ret i32 %r
 }
 

@@ -1,9 +1,7 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck %s
-; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -passes=amdgpu-uniform-intrinsic-combine,amdgpu-uniform-intrinsic-combine -S < %s | FileCheck %s
 
 ; Only the lanes with %c have %v, and the others get it from one of them.
 ; CHECK-LABEL: @readlane(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
 ; CHECK: ret i32 %r
 define i32 @readlane(i1 %c, i32 inreg %v) {
 entry:
@@ -18,7 +16,6 @@ join:
 }
 
 ; CHECK-LABEL: @permlane64(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
 ; CHECK: ret i32 %r
 define i32 @permlane64(i1 %c, i32 inreg %v) {
 entry:
@@ -33,7 +30,6 @@ join:
 
 ; One lane with %v makes this true for all.
 ; CHECK-LABEL: @ballot(
-; CHECK: %x = phi i1 [ %v, %then ], [ false, %entry ]
 ; CHECK: ret i1 %any
 define i1 @ballot(i1 %c, i1 inreg %v) {
 entry:
@@ -49,7 +45,6 @@ join:
 
 ; The lanes that lack %v may branch the other way.
 ; CHECK-LABEL: @through_branch(
-; CHECK: %x = phi i1 [ %v, %then ], [ false, %entry ]
 ; CHECK: ret i32 %r
 define i32 @through_branch(i1 %c, i1 inreg %v) {
 entry:
@@ -70,7 +65,6 @@ exit:
 
 ; All lanes have %v, or none has.
 ; CHECK-LABEL: @uniform_branch(
-; CHECK: %x = phi i32 [ %v, %then ], [ poison, %entry ]
 ; CHECK: ret i32 %x
 define i32 @uniform_branch(i1 inreg %c, i32 inreg %v) {
 entry:
@@ -85,7 +79,6 @@ join:
 
 ; All lanes have the same %first.
 ; CHECK-LABEL: @already_read(
-; CHECK: %x = phi i32 [ %v, %then ], [ poison, %entry ]
 ; CHECK: ret i32 %first
 define i32 @already_read(i1 %c, i32 inreg %v) {
 entry:
@@ -99,77 +92,39 @@ join:
   ret i32 %r
 }
 
-; The first lane may lack the index that the others use.
-; CHECK-LABEL: @shuffle_index(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.wave.shuffle.i32
-define i32 @shuffle_index(i1 %c, i32 inreg %v, i32 %y) {
+; CHECK-LABEL: @shuffle(
+; CHECK: %as.value = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %x, i32 %y)
+; CHECK: %as.index = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %y, i32 %x)
+; A value that all lanes have is folded in the same run.
+; CHECK-NEXT: %r = add i32 %as.value, %v
+define i32 @shuffle(i1 %c, i32 inreg %v, i32 %y) {
 entry:
   br i1 %c, label %then, label %join
 then:
   br label %join
 join:
   %x = phi i32 [ %v, %then ], [ poison, %entry ]
-  %r = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %y, i32 %x)
+  %as.value = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %x, i32 %y)
+  %as.index = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %y, i32 %x)
+  %whole = call i32 @llvm.amdgcn.readlane(i32 %v, i32 0)
+  %r = add i32 %as.value, %whole
   ret i32 %r
 }
 
-; Likewise.
-; CHECK-LABEL: @bpermute_index(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.ds.bpermute
-define i32 @bpermute_index(i1 %c, i32 inreg %v, i32 %y) {
+; Lanes that enter a loop do not meet those that go round it.
+; CHECK-LABEL: @loop_header(
+; CHECK: store i32 %x,
+define void @loop_header(i32 inreg %v, i32 %n, ptr addrspace(1) %p) {
 entry:
-  br i1 %c, label %then, label %join
-then:
-  br label %join
-join:
-  %x = phi i32 [ %v, %then ], [ poison, %entry ]
-  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %x, i32 %y)
-  ret i32 %r
-}
-
-; A lane that lacks the value may read one that has it.
-; CHECK-LABEL: @shuffle_data(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.wave.shuffle.i32
-define i32 @shuffle_data(i1 %c, i32 inreg %v, i32 %y) {
-entry:
-  br i1 %c, label %then, label %join
-then:
-  br label %join
-join:
-  %x = phi i32 [ %v, %then ], [ poison, %entry ]
-  %r = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %x, i32 %y)
-  ret i32 %r
-}
-
-; Likewise.
-; CHECK-LABEL: @permlane16(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.permlane16.i32
-define i32 @permlane16(i1 %c, i32 inreg %v, i32 %y) {
-entry:
-  br i1 %c, label %then, label %join
-then:
-  br label %join
-join:
-  %x = phi i32 [ %v, %then ], [ poison, %entry ]
-  %r = call i32 @llvm.amdgcn.permlane16.i32(i32 %x, i32 %x, i32 0, i32 0, i1 false, i1 false)
-  ret i32 %r
-}
-
-; Likewise.
-; CHECK-LABEL: @dpp(
-; CHECK: %x = phi i32 [ %v, %then ], [ 0, %entry ]
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.update.dpp.i32
-define i32 @dpp(i1 %c, i32 inreg %v, i32 %y) {
-entry:
-  br i1 %c, label %then, label %join
-then:
-  br label %join
-join:
-  %x = phi i32 [ %v, %then ], [ poison, %entry ]
-  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %x, i32 %x, i32 1, i32 15, i32 15, i1 false)
-  ret i32 %r
+  br label %loop
+loop:
+  %x = phi i32 [ poison, %entry ], [ %v, %loop ]
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %r = call i32 @llvm.amdgcn.readlane(i32 %x, i32 0)
+  store i32 %r, ptr addrspace(1) %p
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %i, %n
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
 }

@@ -2,7 +2,7 @@
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx900 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,WAVE64 %s
 ; RUN: opt -mtriple=amdgcn -mcpu=gfx1100 -passes=amdgpu-uniform-intrinsic-combine -S < %s | FileCheck --check-prefixes=CHECK,WAVE32 %s
 
-define i32 @add(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @add(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @add(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -34,7 +34,7 @@ define i32 @add(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
   ret i32 %r
 }
 
-define i32 @or_and_larger_shift(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @or_and_larger_shift(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @or_and_larger_shift(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -66,7 +66,7 @@ define i32 @or_and_larger_shift(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
   ret i32 %r
 }
 
-define i32 @signed(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @signed(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @signed(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -98,7 +98,7 @@ define i32 @signed(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
   ret i32 %r
 }
 
-define i32 @mask(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @mask(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @mask(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -130,7 +130,7 @@ define i32 @mask(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
   ret i32 %r
 }
 
-define i64 @wide(i64 inreg %u) !reqd_work_group_size !0 {
+define i64 @wide(i64 inreg %u) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i64 @wide(
 ; WAVE64-SAME: i64 inreg [[U:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -168,7 +168,7 @@ define i64 @wide(i64 inreg %u) !reqd_work_group_size !0 {
 }
 
 ; Only a wave of 32 shares this.
-define i32 @shift_by_5(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @shift_by_5(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @shift_by_5(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -197,7 +197,7 @@ define i32 @shift_by_5(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 ; In wave64 the lane may carry into the result.
-define i32 @multiple_of_32(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @multiple_of_32(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; WAVE64-LABEL: define i32 @multiple_of_32(
 ; WAVE64-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; WAVE64-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -226,7 +226,7 @@ define i32 @multiple_of_32(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
 }
 
 ; Near misses from here on.
-define i32 @divergent_base(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
+define i32 @divergent_base(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; CHECK-LABEL: define i32 @divergent_base(
 ; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
 ; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -242,7 +242,7 @@ define i32 @divergent_base(i32 inreg %u, i32 %d) !reqd_work_group_size !0 {
   ret i32 %r
 }
 
-define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) !reqd_work_group_size !1 {
+define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="130,130" "uniform-work-group-size" !reqd_work_group_size !1 {
 ; CHECK-LABEL: define i32 @rows_share_a_wave(
 ; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META1:![0-9]+]] {
 ; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
@@ -258,7 +258,7 @@ define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) !reqd_work_group_size !1 {
   ret i32 %r
 }
 
-define i32 @temporally_divergent_base(i32 %d) !reqd_work_group_size !0 {
+define i32 @temporally_divergent_base(i32 %d) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; CHECK-LABEL: define i32 @temporally_divergent_base(
 ; CHECK-SAME: i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META0]] {
 ; CHECK-NEXT:  [[ENTRY:.*]]:

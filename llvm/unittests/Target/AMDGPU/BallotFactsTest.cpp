@@ -50,7 +50,9 @@ static std::string getFacts(StringRef CPU, StringRef Body) {
 
 namespace {
 
-TEST(BallotFactsTest, BallotMustCoverTheWave) {
+using BallotFactsTest = AMDGPUTestBase;
+
+TEST_F(BallotFactsTest, BallotMustCoverTheWave) {
   StringRef Body = R"(
     %b = call i32 @llvm.amdgcn.ballot.i32(i1 %c)
     %known = icmp eq i32 %b, 0)";
@@ -59,7 +61,7 @@ TEST(BallotFactsTest, BallotMustCoverTheWave) {
   EXPECT_EQ(getFacts("", Body), "");
 }
 
-TEST(BallotFactsTest, FollowsTheCondition) {
+TEST_F(BallotFactsTest, FollowsTheCondition) {
   EXPECT_EQ(getFacts("gfx900", R"(
     %ne = icmp ne i32 %x, 7
     %or = or i1 %ne, %c
@@ -68,7 +70,7 @@ TEST(BallotFactsTest, FollowsTheCondition) {
             "or=false;ne=false;x=7;c=false;");
 }
 
-TEST(BallotFactsTest, RecordsOnlyWhatComesFromAVote) {
+TEST_F(BallotFactsTest, RecordsOnlyWhatComesFromAVote) {
   EXPECT_EQ(getFacts("gfx900", R"(
     %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
     %all = icmp eq i64 %b, -1

@@ -8,7 +8,7 @@
 define void @shuffle(i32 inreg %u, i32 %d) {
 ; CHECK: {{^ }}%uniform.index =
   %uniform.index = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %d, i32 %u)
-; CHECK: DIVERGENT: %uniform.value =
+; CHECK: {{^ }}%uniform.value =
   %uniform.value = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %u, i32 %d)
   ret void
 }

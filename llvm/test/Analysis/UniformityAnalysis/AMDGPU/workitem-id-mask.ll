@@ -1,7 +1,7 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck %s
 
 ; CHECK-LABEL: for function 'constant_mask'
-define void @constant_mask() !reqd_work_group_size !0 {
+define void @constant_mask() "amdgpu-flat-work-group-size"="256,256" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
 ; CHECK: {{^ }}%wave =
   %wave = and i32 %id, -64
@@ -11,7 +11,7 @@ define void @constant_mask() !reqd_work_group_size !0 {
 }
 
 ; CHECK-LABEL: for function 'uniform_mask'
-define void @uniform_mask(i32 inreg %x) !reqd_work_group_size !0 {
+define void @uniform_mask(i32 inreg %x) "amdgpu-flat-work-group-size"="256,256" "uniform-work-group-size" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %mask = shl i32 %x, 6
 ; CHECK: {{^ }}%right =
@@ -23,7 +23,7 @@ define void @uniform_mask(i32 inreg %x) !reqd_work_group_size !0 {
 
 ; The low bits of the masks are zero, but the others differ between lanes.
 ; CHECK-LABEL: for function 'divergent_mask'
-define void @divergent_mask(i32 %x) !reqd_work_group_size !0 {
+define void @divergent_mask(i32 %x) "amdgpu-flat-work-group-size"="256,256" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %mask = shl i32 %x, 6
 ; CHECK: DIVERGENT: %right =
@@ -35,7 +35,7 @@ define void @divergent_mask(i32 %x) !reqd_work_group_size !0 {
 
 ; Lanes leave the loop with different masks.
 ; CHECK-LABEL: for function 'temporally_divergent_mask'
-define void @temporally_divergent_mask(i32 %n) !reqd_work_group_size !0 {
+define void @temporally_divergent_mask(i32 %n) "amdgpu-flat-work-group-size"="256,256" !reqd_work_group_size !0 {
 entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   br label %loop

@@ -1,4 +1,4 @@
-; RUN: opt -mtriple=nvptx64-nvidia-cuda -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck %s
+; RUN: opt -mtriple=nvptx64-nvidia-cuda -mcpu=sm_60 -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck %s
 
 ; CHECK-LABEL: for function 'registers'
 define ptx_kernel void @registers() {
@@ -79,6 +79,10 @@ define ptx_kernel void @shuffle(i32 %u) {
   %index = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 -1, i32 %u, i32 %tid, i32 31)
 ; CHECK: DIVERGENT: %mask =
   %mask = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 %tid, i32 %tid, i32 %u, i32 31)
+; CHECK: {{^ }}%member =
+  %member = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 15, i32 %tid, i32 3, i32 31)
+; CHECK: DIVERGENT: %outsider =
+  %outsider = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 15, i32 %tid, i32 4, i32 31)
 ; CHECK: DIVERGENT: %segments =
   %segments = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 -1, i32 %tid, i32 %u, i32 4127)
 ; CHECK: DIVERGENT: %clamp =

@@ -21,7 +21,7 @@ define amdgpu_kernel void @flat_size(ptr addrspace(1) %p) "amdgpu-flat-work-grou
   ret void
 }
 
-define amdgpu_kernel void @required_size(ptr addrspace(1) %p) !reqd_work_group_size !0 {
+define amdgpu_kernel void @required_size(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="192,192" "uniform-work-group-size" !reqd_work_group_size !0 {
 ; CHECK-LABEL: define amdgpu_kernel void @required_size(
 ; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR1:[0-9]+]] !reqd_work_group_size [[META0:![0-9]+]] {
 ; CHECK-NEXT:    [[X:%.*]] = call range(i32 0, 64) i32 @llvm.amdgcn.workitem.id.x()

@@ -1,0 +1,181 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUPrepareScalars.h"
+#include "AMDGPUBroadcasts.h"
+#include "AMDGPUInstrInfo.h"
+#include "AMDGPULaneUtils.h"
+#include "AMDGPULowerReadAnyLane.h"
+#include "AMDGPUPerLaneBuffers.h"
+#include "AMDGPUStrictUniformity.h"
+#include "GCNSubtarget.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/Pass.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+#define DEBUG_TYPE "amdgpu-prepare-scalars"
+
+static cl::opt<bool> DropUnneededHints(
+    "amdgpu-drop-unneeded-readanylane", cl::Hidden, cl::init(true),
+    cl::desc("Emit nothing for a readanylane that has no scalar user"));
+
+STATISTIC(NumHintsDropped, "Number of readanylane calls with no scalar user");
+STATISTIC(NumPHIsDefined, "Number of phis given a value in all lanes");
+
+/// Replace the undefined inputs of \p Phi. It stays uniform if its one value is
+/// available on every edge, and otherwise becomes as divergent as it really is.
+static void defineInAllLanes(PHINode &Phi, const DominatorTree &DT) {
+  Value *Fill = *find_if(Phi.operand_values(), [&](const Value *V) {
+    return V != &Phi && !isa<UndefValue>(V);
+  });
+  if (!DT.dominates(Fill, &Phi))
+    Fill = Constant::getNullValue(Phi.getType());
+  for (Use &Input : Phi.incoming_values()) {
+    if (isa<UndefValue>(Input))
+      Input.set(Fill);
+  }
+  ++NumPHIsDefined;
+}
+
+/// Return the indices and offsets by which the selectors, which do not look
+/// into descriptors, would take the load of a different element in each lane
+/// for uniform.
+static SmallVector<Use *> findHiddenLaneOffsets(Function &F,
+                                                const GCNSubtarget &ST,
+                                                const UniformityInfo &UI) {
+  if (ST.has45BitNumRecordsBufferResource())
+    return {};
+  SmallVector<Use *> Offsets;
+  for (Instruction &I : instructions(F)) {
+    auto *II = dyn_cast<IntrinsicInst>(&I);
+    if (!II || !isPerLaneBufferLoad(I))
+      continue;
+    Use &Offset = II->getArgOperandUse(
+        lookupRsrcIntrinsic(II->getIntrinsicID())->RsrcArg + 1);
+    if (UI.isUniformAtUse(Offset))
+      Offsets.push_back(&Offset);
+  }
+  return Offsets;
+}
+
+static void makeDivergent(Use &Offset) {
+  // With an empty mask, this adds nothing.
+  IRBuilder<> B(cast<Instruction>(Offset.getUser()));
+  Offset.set(B.CreateIntrinsic(Intrinsic::amdgcn_mbcnt_lo, {},
+                               {B.getInt32(0), Offset.get()}));
+}
+
+static SmallVector<IntrinsicInst *>
+findUnneededHints(Function &F, const GCNSubtarget &ST,
+                  const UniformityInfo &UI) {
+  SmallVector<IntrinsicInst *> Hints;
+  for (Instruction &I : instructions(F)) {
+    auto *II = dyn_cast<IntrinsicInst>(&I);
+    if (II && II->getIntrinsicID() == Intrinsic::amdgcn_readanylane &&
+        !hasScalarUser(I, ST, UI))
+      Hints.push_back(II);
+  }
+  return Hints;
+}
+
+static bool prepareScalars(Function &F, const TargetMachine &TM,
+                           const UniformityInfo &UI, const DominatorTree &DT) {
+  const auto &ST = TM.getSubtarget<GCNSubtarget>(F);
+  StrictUniformity SU(F, UI, DT);
+
+  // The analysis knows nothing of changes, so ask it everything first.
+  SmallVector<PHINode *> PHIs =
+      filter_to_vector(SU.partialPHIs(), [&](const PHINode *Phi) {
+        return hasScalarUser(*Phi, ST, UI);
+      });
+  SmallVector<Use *> Offsets = findHiddenLaneOffsets(F, ST, UI);
+  bool Optimize = TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone();
+  SmallVector<IntrinsicInst *> Hints;
+  if (Optimize && DropUnneededHints)
+    Hints = findUnneededHints(F, ST, UI);
+  // Those of entry points were rewritten while that could still help the
+  // optimizer. Other functions had to wait until nothing inlines them.
+  SmallVector<Broadcast> Broadcasts;
+  if (Optimize && !isEntryFunctionCC(F.getCallingConv()))
+    Broadcasts = findBroadcasts(F, ST, SU);
+
+  for (PHINode *Phi : PHIs)
+    defineInAllLanes(*Phi, DT);
+  for (Use *Offset : Offsets)
+    makeDivergent(*Offset);
+  for (IntrinsicInst *Hint : Hints) {
+    Hint->replaceAllUsesWith(Hint->getArgOperand(0));
+    Hint->eraseFromParent();
+    ++NumHintsDropped;
+  }
+  for (const Broadcast &Read : Broadcasts)
+    rewriteBroadcast(Read, ST);
+  bool Changed = !PHIs.empty() || !Offsets.empty() || !Hints.empty() ||
+                 !Broadcasts.empty();
+  return lowerReadAnyLane(F) || Changed;
+}
+
+PreservedAnalyses AMDGPUPrepareScalarsPass::run(Function &F,
+                                                FunctionAnalysisManager &AM) {
+  if (!TM.getTargetTriple().isAMDGCN() ||
+      !prepareScalars(F, TM, AM.getResult<UniformityInfoAnalysis>(F),
+                      AM.getResult<DominatorTreeAnalysis>(F)))
+    return PreservedAnalyses::all();
+  return PreservedAnalyses::allInSet<CFGAnalyses>();
+}
+
+namespace {
+
+class AMDGPUPrepareScalarsLegacy : public FunctionPass {
+public:
+  static char ID;
+  AMDGPUPrepareScalarsLegacy() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override {
+    return prepareScalars(
+        F, getAnalysis<TargetPassConfig>().getTM<TargetMachine>(),
+        getAnalysis<UniformityInfoWrapperPass>().getUniformityInfo(),
+        getAnalysis<DominatorTreeWrapperPass>().getDomTree());
+  }
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.addRequired<UniformityInfoWrapperPass>();
+    AU.addRequired<DominatorTreeWrapperPass>();
+    AU.setPreservesCFG();
+  }
+};
+
+} // namespace
+
+char AMDGPUPrepareScalarsLegacy::ID = 0;
+
+INITIALIZE_PASS_BEGIN(AMDGPUPrepareScalarsLegacy, DEBUG_TYPE,
+                      "AMDGPU Prepare Scalars", false, false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_DEPENDENCY(UniformityInfoWrapperPass)
+INITIALIZE_PASS_DEPENDENCY(DominatorTreeWrapperPass)
+INITIALIZE_PASS_END(AMDGPUPrepareScalarsLegacy, DEBUG_TYPE,
+                    "AMDGPU Prepare Scalars", false, false)
+
+FunctionPass *llvm::createAMDGPUPrepareScalarsLegacyPass() {
+  return new AMDGPUPrepareScalarsLegacy();
+}
