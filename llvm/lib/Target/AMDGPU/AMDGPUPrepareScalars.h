@@ -8,7 +8,8 @@
 ///
 /// \file
 /// Instruction selection may take a uniform value from any one lane, and branch
-/// on it for the whole wave. This pass makes sure that it is right to. It
+/// on it for the whole wave. This pass makes sure that it is right to, and
+/// lowers the reads of such values that cannot be selected as they are. It
 /// always runs, after the last IR optimization and before the CFG is
 /// structurized.
 ///

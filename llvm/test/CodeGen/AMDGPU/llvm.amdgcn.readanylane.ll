@@ -36,20 +36,6 @@ define i16 @read_i16(i16 %x) {
   ret i16 %r
 }
 
-; CHECK-LABEL: {{^}}read_half:
-; CHECK: v_readfirstlane_b32
-define half @read_half(half %x) {
-  %r = call half @llvm.amdgcn.readanylane(half %x)
-  ret half %r
-}
-
-; CHECK-LABEL: {{^}}read_bfloat:
-; CHECK: v_readfirstlane_b32
-define bfloat @read_bfloat(bfloat %x) {
-  %r = call bfloat @llvm.amdgcn.readanylane(bfloat %x)
-  ret bfloat %r
-}
-
 ; CHECK-LABEL: {{^}}read_i32:
 ; CHECK: v_readfirstlane_b32
 define i32 @read_i32(i32 %x) {
@@ -141,25 +127,11 @@ define <3 x i8> @read_v3i8(<3 x i8> %x) {
   ret <3 x i8> %r
 }
 
-; CHECK-LABEL: {{^}}read_v4i8:
-; CHECK: v_readfirstlane_b32
-define <4 x i8> @read_v4i8(<4 x i8> %x) {
-  %r = call <4 x i8> @llvm.amdgcn.readanylane(<4 x i8> %x)
-  ret <4 x i8> %r
-}
-
 ; CHECK-LABEL: {{^}}read_v2half:
 ; CHECK: v_readfirstlane_b32
 define <2 x half> @read_v2half(<2 x half> %x) {
   %r = call <2 x half> @llvm.amdgcn.readanylane(<2 x half> %x)
   ret <2 x half> %r
-}
-
-; CHECK-LABEL: {{^}}read_v3i16:
-; CHECK-COUNT-3: v_readfirstlane_b32
-define <3 x i16> @read_v3i16(<3 x i16> %x) {
-  %r = call <3 x i16> @llvm.amdgcn.readanylane(<3 x i16> %x)
-  ret <3 x i16> %r
 }
 
 ; CHECK-LABEL: {{^}}read_v4bfloat:

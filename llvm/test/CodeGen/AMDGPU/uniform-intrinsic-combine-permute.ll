@@ -3,7 +3,7 @@
 
 define i32 @permlane16(i32 inreg %u, i32 %d) {
 ; CHECK-LABEL: define i32 @permlane16(
-; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] {
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0:[0-9]+]] {
 ; CHECK-NEXT:    ret i32 [[U]]
 ;
   %r = call i32 @llvm.amdgcn.permlane16.i32(i32 %u, i32 %u, i32 1, i32 2, i1 false, i1 false)

@@ -81,7 +81,7 @@ define amdgpu_cs i32 @temporally_divergent_index(i32 %x) {
 ; CHECK-NEXT:    [[AGAIN:%.*]] = icmp ult i32 [[I]], [[X:%.*]]
 ; CHECK-NEXT:    br i1 [[AGAIN]], label [[LOOP]], label [[EXIT:%.*]]
 ; CHECK:       exit:
-; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 [[X]], i32 [[I]])
+; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[I]], i32 [[X]])
 ; CHECK-NEXT:    ret i32 [[R]]
 ;
 entry:

@@ -244,7 +244,7 @@ define i32 @divergent_base(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="
 
 define i32 @rows_share_a_wave(i32 inreg %u, i32 %d) "amdgpu-flat-work-group-size"="130,130" "uniform-work-group-size" !reqd_work_group_size !1 {
 ; CHECK-LABEL: define i32 @rows_share_a_wave(
-; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR0]] !reqd_work_group_size [[META1:![0-9]+]] {
+; CHECK-SAME: i32 inreg [[U:%.*]], i32 [[D:%.*]]) #[[ATTR1:[0-9]+]] !reqd_work_group_size [[META1:![0-9]+]] {
 ; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
 ; CHECK-NEXT:    [[BASE:%.*]] = shl i32 [[U]], 8
 ; CHECK-NEXT:    [[GLOBAL:%.*]] = add i32 [[BASE]], [[ID]]

@@ -2,7 +2,7 @@
 
 ; The promise is about the address, so a caller must not pass another pointer to
 ; the same bytes, as it may for captures(none).
-; CHECK: define i32 @address(ptr readonly captures(address) %p)
+; CHECK: define i32 @address(ptr nofree readonly captures(address) %p)
 define i32 @address(ptr %p) convergent {
   %u = call noundef ptr @llvm.amdgcn.readanylane(ptr %p)
   %v = load i32, ptr %u

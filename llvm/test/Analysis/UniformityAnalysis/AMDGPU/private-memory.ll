@@ -27,7 +27,9 @@ define amdgpu_kernel void @other_reads(ptr %flat, <2 x i1> %m) {
 ; CHECK: DIVERGENT: %vp =
   %vp = call <2 x i32> @llvm.vp.load.v2i32.p0(ptr %flat, <2 x i1> %m, i32 2)
 ; CHECK: DIVERGENT: %monitor =
-  %monitor = call i32 @llvm.amdgcn.flat.load.monitor.b32.i32(ptr %flat, i32 0)
+  %monitor = call i32 @llvm.amdgcn.flat.load.monitor.b32.i32(ptr %flat, i32 0, metadata !{!""})
+; CHECK: DIVERGENT: %av =
+  %av = call <4 x i32> @llvm.amdgcn.av.load.b128.p0(ptr %flat, metadata !{!""})
 ; CHECK: DIVERGENT: %arg =
   %arg = va_arg ptr %flat, i32
   ret void

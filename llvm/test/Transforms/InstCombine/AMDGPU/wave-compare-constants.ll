@@ -5,7 +5,7 @@
 
 define i64 @denormal() {
 ; CHECK-LABEL: define i64 @denormal() {
-; CHECK-NEXT:    [[MASK:%.*]] = call i64 @llvm.amdgcn.fcmp.i64.f32(float 0x36C4000000000000, float 0.000000e+00, i32 4)
+; CHECK-NEXT:    [[MASK:%.*]] = call i64 @llvm.amdgcn.fcmp.i64.f32(float 7.006490e-45, float 0.000000e+00, i32 4)
 ; CHECK-NEXT:    ret i64 [[MASK]]
 ;
   %mask = call i64 @llvm.amdgcn.fcmp.i64.f32(float 0x36C4000000000000, float 0.0, i32 4)
@@ -23,12 +23,9 @@ define i64 @address() {
 
 define i64 @known_true() {
 ; CHECK-LABEL: define i64 @known_true() {
-; CHECK-NEXT:    [[MASK:%.*]] = call i64 @llvm.read_register.i64(metadata [[META0:![0-9]+]]) #[[ATTR2:[0-9]+]]
+; CHECK-NEXT:    [[MASK:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 true)
 ; CHECK-NEXT:    ret i64 [[MASK]]
 ;
   %mask = call i64 @llvm.amdgcn.fcmp.i64.f32(float -1.0, float 0.0, i32 4)
   ret i64 %mask
 }
-;.
-; CHECK: [[META0]] = !{!"exec"}
-;.

@@ -43,7 +43,7 @@ define amdgpu_kernel void @required_size(ptr addrspace(1) %p) "amdgpu-flat-work-
 
 define amdgpu_kernel void @default_size(ptr addrspace(1) %p) {
 ; CHECK-LABEL: define amdgpu_kernel void @default_size(
-; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR1]] {
+; CHECK-SAME: ptr addrspace(1) [[P:%.*]]) #[[ATTR2:[0-9]+]] {
 ; CHECK-NEXT:    [[X:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
 ; CHECK-NEXT:    store volatile i32 [[X]], ptr addrspace(1) [[P]], align 4
 ; CHECK-NEXT:    [[Y:%.*]] = call i32 @llvm.amdgcn.workitem.id.y()

@@ -24,7 +24,7 @@ define i32 @assume(i32 %x, i32 %n, i32 %a, i32 %d) {
 
 define void @branch(i32 %x, i32 %n, i32 %a, i32 %d, ptr addrspace(1) %p) {
 ; WAVE64-LABEL: define void @branch(
-; WAVE64-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; WAVE64-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
 ; WAVE64-NEXT:  [[ENTRY:.*:]]
 ; WAVE64-NEXT:    [[C:%.*]] = icmp ult i32 [[X]], [[N]]
 ; WAVE64-NEXT:    [[B:%.*]] = tail call i64 @llvm.amdgcn.ballot.i64(i1 [[C]])
@@ -38,7 +38,7 @@ define void @branch(i32 %x, i32 %n, i32 %a, i32 %d, ptr addrspace(1) %p) {
 ; WAVE64-NEXT:    ret void
 ;
 ; WAVE32-LABEL: define void @branch(
-; WAVE32-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; WAVE32-SAME: i32 [[X:%.*]], i32 [[N:%.*]], i32 [[A:%.*]], i32 [[D:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
 ; WAVE32-NEXT:  [[ENTRY:.*:]]
 ; WAVE32-NEXT:    [[C:%.*]] = icmp ult i32 [[X]], [[N]]
 ; WAVE32-NEXT:    [[TMP0:%.*]] = tail call i32 @llvm.amdgcn.ballot.i32(i1 [[C]])

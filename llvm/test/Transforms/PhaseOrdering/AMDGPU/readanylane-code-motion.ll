@@ -33,7 +33,7 @@ join:
 ; %v is only uniform on each side of the branch.
 define void @not_hoisted_from_branch(i1 %c, i32 %v, ptr addrspace(1) %p, ptr addrspace(3) %q) convergent {
 ; CHECK-LABEL: define void @not_hoisted_from_branch(
-; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]], ptr addrspace(3) writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]], ptr addrspace(3) nofree writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1:[0-9]+]] {
 ; CHECK-NEXT:  [[ENTRY:.*:]]
 ; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
 ; CHECK:       [[COMMON_RET:.*]]:
@@ -62,12 +62,12 @@ right:
 ; Lanes leave the loop with different values.
 define i32 @not_sunk_from_loop(i32 %n, ptr addrspace(1) inreg %p) convergent {
 ; CHECK-LABEL: define noundef i32 @not_sunk_from_loop(
-; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2:[0-9]+]] {
+; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg nofree readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2:[0-9]+]] {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    br label %[[LOOP:.*]]
 ; CHECK:       [[LOOP]]:
 ; CHECK-NEXT:    [[I:%.*]] = phi i64 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
-; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i64 [[I]]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr [4 x i8], ptr addrspace(1) [[P]], i64 [[I]]
 ; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[Q]], align 4
 ; CHECK-NEXT:    [[X:%.*]] = tail call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]])
 ; CHECK-NEXT:    [[NEXT]] = add i64 [[I]], 1
@@ -115,7 +115,7 @@ join:
 ; The call at the join is not partially redundant.
 define i32 @no_pre(i1 %c, i32 %a, i32 %b, ptr addrspace(1) %p) convergent {
 ; CHECK-LABEL: define i32 @no_pre(
-; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
 ; CHECK:       [[THEN]]:
@@ -173,7 +173,7 @@ join:
 ; %v is only uniform on each side of the branch.
 define void @not_hoisted_from_branch_token(i1 %c, i32 %v, ptr addrspace(1) %p, ptr addrspace(3) %q) convergent {
 ; CHECK-LABEL: define void @not_hoisted_from_branch_token(
-; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]], ptr addrspace(3) writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-SAME: i1 [[C:%.*]], i32 [[V:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]], ptr addrspace(3) nofree writeonly captures(none) [[Q:%.*]]) local_unnamed_addr #[[ATTR1]] {
 ; CHECK-NEXT:  [[ENTRY:.*:]]
 ; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
 ; CHECK-NEXT:    br i1 [[C]], label %[[LEFT:.*]], label %[[RIGHT:.*]]
@@ -204,14 +204,14 @@ right:
 ; Lanes leave the loop with different values.
 define i32 @not_sunk_from_loop_token(i32 %n, ptr addrspace(1) inreg %p) convergent {
 ; CHECK-LABEL: define noundef i32 @not_sunk_from_loop_token(
-; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2]] {
+; CHECK-SAME: i32 [[N:%.*]], ptr addrspace(1) inreg nofree readonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR2]] {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
 ; CHECK-NEXT:    br label %[[LOOP:.*]]
 ; CHECK:       [[LOOP]]:
 ; CHECK-NEXT:    [[I:%.*]] = phi i64 [ 0, %[[ENTRY]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    [[L:%.*]] = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token [[T]]) ]
-; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i64 [[I]]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr [4 x i8], ptr addrspace(1) [[P]], i64 [[I]]
 ; CHECK-NEXT:    [[V:%.*]] = load i32, ptr addrspace(1) [[Q]], align 4
 ; CHECK-NEXT:    [[X:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[V]]) [ "convergencectrl"(token [[L]]) ]
 ; CHECK-NEXT:    [[NEXT]] = add i64 [[I]], 1
@@ -263,7 +263,7 @@ join:
 ; The call at the join is not partially redundant.
 define i32 @no_pre_token(i1 %c, i32 %a, i32 %b, ptr addrspace(1) %p) convergent {
 ; CHECK-LABEL: define i32 @no_pre_token(
-; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
+; CHECK-SAME: i1 [[C:%.*]], i32 [[A:%.*]], i32 [[B:%.*]], ptr addrspace(1) nofree writeonly captures(none) [[P:%.*]]) local_unnamed_addr #[[ATTR1]] {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    [[T:%.*]] = tail call token @llvm.experimental.convergence.entry()
 ; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
