@@ -15,7 +15,7 @@ from uniform.generators.waves import pipeline
 from uniform.generators.waves.campaign import Waves
 from uniform.generators.waves.generator import generate
 
-# The opt -O3 of LLVM 22 changed the result of each of these.
+# Stock opt -O3 changes the result of the last two, and that of LLVM 22 also changed the first.
 MISCOMPILED = """target triple = "amdgcn-amd-amdhsa"
 
 define i32 @parity() convergent "target-cpu"="gfx942" {
@@ -78,8 +78,8 @@ class Series(WaveTest):
         self.assertEqual(totals.programs, 300)
         self.assertGreaterEqual(totals.counts["defined"], 0.8 * totals.programs)
         self.assertGreaterEqual(totals.counts["compared"], 0.8 * totals.counts["runs"])
-        counters = ("AssumedUses", "Broadcasts", "Copies", "HintsHoisted", "HintsReused")
-        counters += ("Indices", "UsesReplaced", "VoteFacts")
+        counters = ("AssumedUses", "HintsHoisted", "HintsReused", "Indices", "UsesReplaced")
+        counters += ("VoteFacts",)
         for fold in (*(f"NumWave{name}" for name in counters), *pipeline.FOLD_TRACES):
             with self.subTest(fold):
                 self.assertTrue(any(n for name, n in totals.counts.items() if name.endswith(fold)))

@@ -24,6 +24,7 @@ FOLD_COUNTER = re.compile(r'"([\w.-]+\.NumWave\w*)": (\d+)')
 FOLD_TRACES = {
     "mbcnt has a range": re.compile(r"range\(i32 \S+ \S+ i32 @llvm\.amdgcn\.mbcnt"),
     "a work-item id has a range": re.compile(r"range\(i32 \S+ \S+ i32 @\S+workitem\S+\(\)$", re.M),
+    "a shuffle is DPP8 or a swizzle": re.compile(r"call .*amdgcn\.(?:mov\.dpp8|ds\.swizzle)"),
     "readanylane has an address space": re.compile(r"readanylane\.p1\(ptr addrspace\(1\) "),
 }
 FAULT = re.compile(r"^(.*): fault in @\S+: (.*)\n(?:  .*\n)*?  to repeat: -function=(\S+) .*", re.M)
