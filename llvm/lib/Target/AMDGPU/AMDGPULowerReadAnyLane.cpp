@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPULowerReadAnyLane.h"
-#include "AMDGPULaneUtils.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
@@ -21,8 +20,7 @@ namespace {
 /// Reads a value of any type from the first lane, one word at a time.
 class WordReader {
 public:
-  WordReader(CallInst &Call, bool Pin)
-      : B(&Call), DL(Call.getDataLayout()), Pin(Pin) {
+  explicit WordReader(CallInst &Call) : B(&Call), DL(Call.getDataLayout()) {
     Call.getOperandBundlesAsDefs(Bundles);
   }
 
@@ -35,19 +33,12 @@ private:
   IRBuilder<> B;
   const DataLayout &DL;
   SmallVector<OperandBundleDef, 1> Bundles;
-  /// Whether the reads must stay after earlier side effects.
-  bool Pin;
 };
 
 } // namespace
 
 Value *WordReader::readWord(Value *Word) {
   Type *Ty = Word->getType();
-  if (Pin) {
-    auto *Copy = InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false),
-                                "", "=v,0", /*hasSideEffects=*/true);
-    Word = B.CreateCall(Copy, Word);
-  }
   Function *ReadFirstLane = Intrinsic::getOrInsertDeclaration(
       B.GetInsertBlock()->getModule(), Intrinsic::amdgcn_readfirstlane, Ty);
   return B.CreateCall(ReadFirstLane, Word, Bundles);
@@ -111,20 +102,14 @@ static bool isSelectable(Type *Ty, const DataLayout &DL) {
 
 bool AMDGPU::lowerReadAnyLane(Function &F) {
   bool Changed = false;
-  for (BasicBlock &BB : F) {
-    // SelectionDAG would be free to read from a lane that has been stopped.
-    bool Pin = false;
-    for (Instruction &I : make_early_inc_range(BB)) {
-      Pin |= mayStopLanes(I);
-      auto *Call = dyn_cast<IntrinsicInst>(&I);
-      if (!Call || Call->getIntrinsicID() != Intrinsic::amdgcn_readanylane ||
-          (!Pin && isSelectable(Call->getType(), F.getDataLayout())))
-        continue;
-      Call->replaceAllUsesWith(
-          WordReader(*Call, Pin).read(Call->getArgOperand(0)));
-      Call->eraseFromParent();
-      Changed = true;
-    }
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (!Call || Call->getIntrinsicID() != Intrinsic::amdgcn_readanylane ||
+        isSelectable(Call->getType(), F.getDataLayout()))
+      continue;
+    Call->replaceAllUsesWith(WordReader(*Call).read(Call->getArgOperand(0)));
+    Call->eraseFromParent();
+    Changed = true;
   }
   return Changed;
 }

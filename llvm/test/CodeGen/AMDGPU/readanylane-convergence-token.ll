@@ -1,5 +1,5 @@
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=0 -stop-after=amdgpu-isel < %s | FileCheck %s
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=1 -stop-after=legalizer < %s | FileCheck %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=0 -amdgpu-keep-convergence-tokens -stop-after=amdgpu-isel < %s | FileCheck %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -global-isel=1 -amdgpu-keep-convergence-tokens -stop-after=legalizer < %s | FileCheck %s
 
 ; Each word is read under the token of the call.
 ; CHECK: [[TOKEN:%[0-9]+]]{{.*}} = CONVERGENCECTRL_ENTRY
