@@ -1,0 +1,32 @@
+set(LLVM_LINK_COMPONENTS
+  Analysis
+  Core
+  IRReader
+  MC
+  Support
+  Target
+  TargetParser
+  )
+
+add_llvm_library(LLVMWaveCheck
+  STATIC
+  Annotations.cpp
+  BlockOrder.cpp
+  Checker.cpp
+  Constants.cpp
+  CrossLane.cpp
+  DataMovement.cpp
+  FloatingPoint.cpp
+  Inputs.cpp
+  Integer.cpp
+  Interpreter.cpp
+  Memory.cpp
+  MemoryOps.cpp
+  Program.cpp
+  Refinement.cpp
+  UniformityMonitor.cpp
+  WaveValue.cpp
+
+  DEPENDS
+  intrinsics_gen
+  )
