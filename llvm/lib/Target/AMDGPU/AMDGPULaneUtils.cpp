@@ -64,7 +64,7 @@ bool AMDGPU::hasScalarUser(const Instruction &V, const GCNSubtarget &ST,
 
 bool AMDGPU::mayStopLanes(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || Call->isInlineAsm())
+  if (!Call || Call->isInlineAsm() || Call->doesNotReturn())
     return false;
   Intrinsic::ID IID = Call->getIntrinsicID();
   if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)

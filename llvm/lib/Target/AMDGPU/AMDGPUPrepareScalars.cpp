@@ -14,6 +14,7 @@
 #include "AMDGPUPerLaneBuffers.h"
 #include "AMDGPUStrictUniformity.h"
 #include "GCNSubtarget.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
@@ -39,6 +40,29 @@ static cl::opt<bool> DropUnneededHints(
 
 STATISTIC(NumHintsDropped, "Number of readanylane calls with no scalar user");
 STATISTIC(NumPHIsDefined, "Number of phis given a value in all lanes");
+
+/// Return true if \p Phi is computed by scalar instructions alone. Its SGPR
+/// then has the value in all lanes; see AMDGPURewriteUndefForPHI.
+static bool staysInSGPR(const PHINode &Phi) {
+  constexpr unsigned MaxValues = 32;
+  SmallSetVector<const Value *, 8> Sources;
+  Sources.insert(&Phi);
+  for (unsigned Idx = 0; Idx != Sources.size(); ++Idx) {
+    const Value *V = Sources[Idx];
+    if (Idx == MaxValues ||
+        (!V->getType()->isIntegerTy(32) && !V->getType()->isIntegerTy(64)))
+      return false;
+    const auto *I = dyn_cast<Instruction>(V);
+    if (!I)
+      continue;
+    if (!isa<PHINode>(I) && !I->isShift() && !I->isBitwiseLogicOp() &&
+        I->getOpcode() != Instruction::Add &&
+        I->getOpcode() != Instruction::Sub)
+      return false;
+    Sources.insert_range(I->operand_values());
+  }
+  return true;
+}
 
 /// Replace the undefined inputs of \p Phi. It stays uniform if its one value is
 /// available on every edge, and otherwise becomes as divergent as it really is.
@@ -104,7 +128,7 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   // The analysis knows nothing of changes, so ask it everything first.
   SmallVector<PHINode *> PHIs =
       filter_to_vector(SU.partialPHIs(), [&](const PHINode *Phi) {
-        return hasScalarUser(*Phi, ST, UI);
+        return !staysInSGPR(*Phi) && hasScalarUser(*Phi, ST, UI);
       });
   SmallVector<Use *> Offsets = findHiddenLaneOffsets(F, ST, UI);
   bool Optimize = TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone();

@@ -118,3 +118,19 @@ work:
 exit:
   ret void
 }
+
+; A scalar instruction sets the value for all lanes.
+; CHECK-LABEL: @in_sgpr(
+; CHECK: %x = phi i32 [ %v, %then ], [ poison, %entry ]
+define void @in_sgpr(i1 %c, i32 inreg %a, ptr addrspace(1) %p) {
+entry:
+  br i1 %c, label %then, label %join
+then:
+  %v = add i32 %a, 3
+  br label %join
+join:
+  %x = phi i32 [ %v, %then ], [ poison, %entry ]
+  %n = mul i32 %x, 7
+  store i32 %n, ptr addrspace(1) %p
+  ret void
+}

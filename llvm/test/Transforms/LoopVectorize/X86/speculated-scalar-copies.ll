@@ -6,7 +6,8 @@
 
 target triple = "x86_64-unknown-linux-gnu"
 
-; The logarithm may be a NaN, and so poison, in a lane that is masked off.
+; The logarithm may be a NaN, and so poison, in a lane that is masked off. But
+; its lanes are equal, so it is called only if one is active, and keeps noundef.
 define void @call(ptr noalias %o, ptr noalias %p, ptr noalias %c) {
 ; CHECK-LABEL: define void @call(
 ; CHECK-SAME: ptr noalias [[O:%.*]], ptr noalias [[P:%.*]], ptr noalias [[C:%.*]]) #[[ATTR0:[0-9]+]] {
@@ -15,14 +16,20 @@ define void @call(ptr noalias %o, ptr noalias %p, ptr noalias %c) {
 ; CHECK:       [[VECTOR_PH]]:
 ; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
 ; CHECK:       [[VECTOR_BODY]]:
-; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[PRED_CALL_CONTINUE:.*]] ]
 ; CHECK-NEXT:    [[TMP0:%.*]] = getelementptr i32, ptr [[C]], i64 [[INDEX]]
 ; CHECK-NEXT:    [[WIDE_LOAD:%.*]] = load <2 x i32>, ptr [[TMP0]], align 4
 ; CHECK-NEXT:    [[TMP1:%.*]] = lshr i64 [[INDEX]], 4
 ; CHECK-NEXT:    [[TMP2:%.*]] = getelementptr float, ptr [[P]], i64 [[TMP1]]
 ; CHECK-NEXT:    [[TMP3:%.*]] = load float, ptr [[TMP2]], align 4
 ; CHECK-NEXT:    [[TMP4:%.*]] = icmp ne <2 x i32> [[WIDE_LOAD]], zeroinitializer
-; CHECK-NEXT:    [[TMP5:%.*]] = call nnan float @llvm.log.f32(float [[TMP3]])
+; CHECK-NEXT:    [[TMP8:%.*]] = call i1 @llvm.vector.reduce.or.v2i1(<2 x i1> [[TMP4]])
+; CHECK-NEXT:    br i1 [[TMP8]], label %[[PRED_CALL_IF:.*]], label %[[PRED_CALL_CONTINUE]]
+; CHECK:       [[PRED_CALL_IF]]:
+; CHECK-NEXT:    [[TMP9:%.*]] = call nnan noundef float @llvm.log.f32(float noundef [[TMP3]])
+; CHECK-NEXT:    br label %[[PRED_CALL_CONTINUE]]
+; CHECK:       [[PRED_CALL_CONTINUE]]:
+; CHECK-NEXT:    [[TMP5:%.*]] = phi float [ poison, %[[VECTOR_BODY]] ], [ [[TMP9]], %[[PRED_CALL_IF]] ]
 ; CHECK-NEXT:    [[BROADCAST_SPLATINSERT:%.*]] = insertelement <2 x float> poison, float [[TMP5]], i64 0
 ; CHECK-NEXT:    [[BROADCAST_SPLAT:%.*]] = shufflevector <2 x float> [[BROADCAST_SPLATINSERT]], <2 x float> poison, <2 x i32> zeroinitializer
 ; CHECK-NEXT:    [[PREDPHI:%.*]] = select <2 x i1> [[TMP4]], <2 x float> [[BROADCAST_SPLAT]], <2 x float> zeroinitializer
@@ -130,26 +137,16 @@ define void @cast(ptr noalias %o, ptr noalias %c, i64 %m) {
 ; CHECK-NEXT:    [[TMP0:%.*]] = inttoptr i64 [[M]] to ptr
 ; CHECK-NEXT:    br label %[[VECTOR_BODY:.*]]
 ; CHECK:       [[VECTOR_BODY]]:
-; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[PRED_LOAD_CONTINUE2:.*]] ]
+; CHECK-NEXT:    [[INDEX:%.*]] = phi i64 [ 0, %[[VECTOR_PH]] ], [ [[INDEX_NEXT:%.*]], %[[VECTOR_BODY]] ]
 ; CHECK-NEXT:    [[TMP1:%.*]] = getelementptr i32, ptr [[C]], i64 [[INDEX]]
 ; CHECK-NEXT:    [[WIDE_LOAD:%.*]] = load <2 x i32>, ptr [[TMP1]], align 4
 ; CHECK-NEXT:    [[TMP2:%.*]] = icmp ne <2 x i32> [[WIDE_LOAD]], zeroinitializer
-; CHECK-NEXT:    [[TMP3:%.*]] = extractelement <2 x i1> [[TMP2]], i64 0
-; CHECK-NEXT:    br i1 [[TMP3]], label %[[PRED_LOAD_IF:.*]], label %[[PRED_LOAD_CONTINUE:.*]]
-; CHECK:       [[PRED_LOAD_IF]]:
-; CHECK-NEXT:    [[TMP4:%.*]] = load float, ptr [[TMP0]], align 4
+; CHECK-NEXT:    [[TMP3:%.*]] = call i1 @llvm.vector.reduce.or.v2i1(<2 x i1> [[TMP2]])
+; CHECK-NEXT:    [[TMP6:%.*]] = insertelement <2 x i1> zeroinitializer, i1 [[TMP3]], i64 0
+; CHECK-NEXT:    [[WIDE_MASKED_LOAD:%.*]] = call <2 x float> @llvm.masked.load.v2f32.p0(ptr align 4 [[TMP0]], <2 x i1> [[TMP6]], <2 x float> poison)
+; CHECK-NEXT:    [[TMP4:%.*]] = extractelement <2 x float> [[WIDE_MASKED_LOAD]], i64 0
 ; CHECK-NEXT:    [[TMP5:%.*]] = insertelement <2 x float> poison, float [[TMP4]], i64 0
-; CHECK-NEXT:    br label %[[PRED_LOAD_CONTINUE]]
-; CHECK:       [[PRED_LOAD_CONTINUE]]:
-; CHECK-NEXT:    [[TMP6:%.*]] = phi <2 x float> [ poison, %[[VECTOR_BODY]] ], [ [[TMP5]], %[[PRED_LOAD_IF]] ]
-; CHECK-NEXT:    [[TMP7:%.*]] = extractelement <2 x i1> [[TMP2]], i64 1
-; CHECK-NEXT:    br i1 [[TMP7]], label %[[PRED_LOAD_IF1:.*]], label %[[PRED_LOAD_CONTINUE2]]
-; CHECK:       [[PRED_LOAD_IF1]]:
-; CHECK-NEXT:    [[TMP8:%.*]] = load float, ptr [[TMP0]], align 4
-; CHECK-NEXT:    [[TMP9:%.*]] = insertelement <2 x float> [[TMP6]], float [[TMP8]], i64 1
-; CHECK-NEXT:    br label %[[PRED_LOAD_CONTINUE2]]
-; CHECK:       [[PRED_LOAD_CONTINUE2]]:
-; CHECK-NEXT:    [[TMP10:%.*]] = phi <2 x float> [ [[TMP6]], %[[PRED_LOAD_CONTINUE]] ], [ [[TMP9]], %[[PRED_LOAD_IF1]] ]
+; CHECK-NEXT:    [[TMP10:%.*]] = shufflevector <2 x float> [[TMP5]], <2 x float> poison, <2 x i32> zeroinitializer
 ; CHECK-NEXT:    [[PREDPHI:%.*]] = select <2 x i1> [[TMP2]], <2 x float> [[TMP10]], <2 x float> zeroinitializer
 ; CHECK-NEXT:    [[TMP11:%.*]] = getelementptr float, ptr [[O]], i64 [[INDEX]]
 ; CHECK-NEXT:    store <2 x float> [[PREDPHI]], ptr [[TMP11]], align 4
