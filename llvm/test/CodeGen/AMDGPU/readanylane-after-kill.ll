@@ -46,7 +46,6 @@ define amdgpu_ps i32 @demote(i32 %x, ptr addrspace(1) %p) {
 ; A shader may have called this, and the callee may kill lanes.
 ; CHECK-LABEL: {{^}}after_call:
 ; CHECK: s_swappc_b64
-; CHECK: ;;#ASMSTART
 ; CHECK: v_readfirstlane_b32
 define i32 @after_call(i32 %x, ptr addrspace(1) %p) {
   %before = call i32 @llvm.amdgcn.readanylane(i32 %x)

@@ -19,8 +19,7 @@ from .generator import generate
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ("-w", "-fno-math-errno", "-ffp-contract=off", f"-I{HERE}")
-# The SLP vectorizer is not under test, and it miscompiles a uitofp of a sign extension.
-OPT_FLAGS = ("-vplan-verify-each", "-vectorize-slp=false")
+OPT_FLAGS = ("-vplan-verify-each",)
 # A batch runs for milliseconds, unless a loop no longer ends.
 TIME_LIMIT_SECONDS = 20
 CRASH = "crash"
