@@ -42,6 +42,13 @@ class LitTest(CheckTest):
         self.assertEqual(self.report.finish(), 1)
         self.assertTrue(self.output.getvalue().endswith("1 passed, 3 failed, 1 skipped\n"))
 
+    def test_only_a_target_that_is_not_built_excuses_a_test(self):
+        for target in ("AArch64", "X86"):
+            write(self.place.src / f"llvm/lib/Target/{target}/CMakeLists.txt", "")
+        for directory, excused in {"Pass/AArch64": True, "Pass/X86": False, "Pass": False}.items():
+            path = f"llvm/test/Transforms/{directory}/a.ll"
+            self.assertEqual(llvm_tests.is_for_other_target(self.place, path), excused, path)
+
     def test_unit_tests_are_found_by_cmake_and_run_by_lit(self):
         entries = []
         for name in "AB":

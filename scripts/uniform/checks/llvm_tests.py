@@ -71,6 +71,12 @@ def tools_needed(cache: Cache, paths: list[str]) -> set[str]:
     return LIT_TOOLS | (named & builder.known_targets(cache))
 
 
+def is_for_other_target(cache: Cache, path: str) -> bool:
+    """Whether a test lies in the directory of a target that the usual build leaves out."""
+    others = set(Path(path).parent.parts) - set(builder.TARGETS)
+    return any((cache.src / "llvm/lib/Target" / name).is_dir() for name in others)
+
+
 def count_lit_results(results: Path, required: Collection[str], report: Report) -> None:
     """Count lit's JSON report. A required test fails unless it really passed."""
     missing = set(required)
@@ -136,11 +142,11 @@ def run_unit_tests(cache: Cache, paths: list[str], jobs: int, report: Report) ->
 
 
 def run_paths(
-    cache: Cache, paths: list[str], added: Collection[str], jobs: int, report: Report
+    cache: Cache, paths: list[str], required: Collection[str], jobs: int, report: Report
 ) -> None:
-    """Run the tests among some paths. Those that the series adds may not be skipped."""
+    """Run the tests among some paths. The required ones may not be skipped."""
     lit_paths = list(filter(is_lit_path, paths))
     say("Running lit tests")
-    run_lit(cache, lit_paths, set(added) & set(lit_paths), jobs, report)
+    run_lit(cache, lit_paths, set(required) & set(lit_paths), jobs, report)
     say("Running unit tests")
     run_unit_tests(cache, list(filter(is_unit_path, paths)), jobs, report)

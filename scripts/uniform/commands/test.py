@@ -33,7 +33,9 @@ def run_python_tests(cache: Cache, report: Report) -> None:
 def run_usual_checks(work: WorkTree, head: str, jobs: int, report: Report) -> None:
     cache, git = work.cache, work.git
     paths = commits.changed_files(git, head, "AM") + llvm_tests.quick_subset(cache)
-    llvm_tests.run_paths(cache, paths, commits.changed_files(git, head, "A"), jobs, report)
+    added = commits.changed_files(git, head, "A")
+    required = [path for path in added if not llvm_tests.is_for_other_target(cache, path)]
+    llvm_tests.run_paths(cache, paths, required, jobs, report)
     say("Running the tests in scripts/tests")
     packages.offer(packages.CLANG_LINTERS, packages.RELEASES_WITH_CLANG)
     builder.compile_targets(cache, ["llvm-reduce"], jobs)
