@@ -76,8 +76,10 @@ def check_tidy(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> 
     headers = "|".join(re.escape(Path(path).name) for path in added if path.endswith(".h"))
 
     def tidy(path: str) -> str | None:
+        # It derives the guard of a header of Clang's from a directory called llvm-project.
+        exempt = ["--checks=-llvm-header-guard"] if path.startswith("clang/") else []
         result = attempt(
-            [str(program), "--quiet", "--warnings-as-errors=*", f"-p={cache.obj}"]
+            [str(program), "--quiet", "--warnings-as-errors=*", f"-p={cache.obj}", *exempt]
             + [f"--header-filter=/({headers})$", path],
             cwd=cache.src,
         )
