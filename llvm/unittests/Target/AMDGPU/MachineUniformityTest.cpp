@@ -18,7 +18,7 @@ using namespace llvm;
 namespace {
 
 class MachineUniformityTest : public AMDGPUCodeGenTestBase {
-public:
+protected:
   void SetUp() override {
     setUpImpl("amdgcn-amd-amdhsa", "gfx1100", "");
     ASSERT_TRUE(parseMIR(R"MIR(

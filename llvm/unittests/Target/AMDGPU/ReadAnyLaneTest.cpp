@@ -15,6 +15,8 @@
 
 using namespace llvm;
 
+namespace {
+
 TEST(ReadAnyLaneTest, ReturnsItsOperandOrPoison) {
   LLVMContext Context;
   SMDiagnostic Error;
@@ -33,3 +35,5 @@ TEST(ReadAnyLaneTest, ReturnsItsOperandOrPoison) {
   EXPECT_EQ(getOperandOrPoisonSource(Values.lookup("first")), nullptr);
   EXPECT_EQ(getOperandOrPoisonSource(Values.lookup("x")), nullptr);
 }
+
+} // namespace

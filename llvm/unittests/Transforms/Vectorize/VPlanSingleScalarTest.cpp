@@ -226,6 +226,8 @@ TEST_F(VPSingleScalarTest, OtherCallsAndAccessesAreReplicated) {
   EXPECT_TRUE(isa<VPReplicateRecipe>(narrow(IRB.CreateLoad(I32, Null))));
 }
 
+} // namespace
+
 /// Expects that the verifier rejects \p Plan with \p Message.
 static void expectRejected(const VPlan &Plan,
                            [[maybe_unused]] StringRef Message) {
@@ -238,6 +240,8 @@ static void expectRejected(const VPlan &Plan,
   EXPECT_EQ(StringRef(Output).split('\n').first, Message);
 #endif
 }
+
+namespace {
 
 TEST_F(VPSingleScalarTest, VerifierRejectsAVectorOpcode) {
   Builder.insert(new VPInstruction(VPInstruction::Reverse, Step, {}, {}, {}, "",
