@@ -67,4 +67,24 @@ HIP6_DECLARE float __ockl_fdot2(hip6_compat::Halves, hip6_compat::Halves, float,
 #undef HIP6_FMA
 #undef HIP6_TEST
 
+// These take vectors of short, and no longer accept the vectors of __bf16 that
+// ggml passes.
+namespace hip6_compat {
+template <int N> using ShortVector = short __attribute__((ext_vector_type(N)));
+} // namespace hip6_compat
+#define HIP6_SHORTS(V)                                                         \
+  __builtin_bit_cast(hip6_compat::ShortVector<sizeof(V) / 2>, V)
+#define __builtin_amdgcn_mfma_f32_16x16x8bf16(A, B, ...)                       \
+  __builtin_amdgcn_mfma_f32_16x16x8bf16(HIP6_SHORTS(A), HIP6_SHORTS(B),        \
+                                        __VA_ARGS__)
+#define __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(A, B, ...)                   \
+  __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(HIP6_SHORTS(A), HIP6_SHORTS(B),    \
+                                            __VA_ARGS__)
+#define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(A, B, ...)                 \
+  __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(HIP6_SHORTS(A), HIP6_SHORTS(B),  \
+                                              __VA_ARGS__)
+#define __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(A, B, ...)           \
+  __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(                           \
+      HIP6_SHORTS(A), HIP6_SHORTS(B), __VA_ARGS__)
+
 #endif // __HIP__

@@ -21,6 +21,13 @@ extern "C" __attribute__((device, used)) void use(double *d, float *f, _Float16 
   *h = __ocml_exp_f16(h[1]);
   *p = __ocml_sin_2f16(p[3]);
 }
+#ifdef __gfx942__
+typedef __bf16 Inputs __attribute__((ext_vector_type(4)));
+typedef float Sums __attribute__((ext_vector_type(4)));
+extern "C" __attribute__((device, used)) Sums multiply(Inputs a, Inputs b, Sums c) {
+  return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(a, b, c, 0, 0, 0);
+}
+#endif
 """
 
 
@@ -61,3 +68,4 @@ class HipHeaders(unittest.TestCase):
     def test_they_fail_without_it(self):
         result = self.compile(64, "--cuda-device-only", "--offload-arch=gfx942")
         self.assertIn("undeclared identifier '__ocml_rint_f64'", result.stderr)
+        self.assertIn("cannot initialize a parameter", result.stderr)
