@@ -25,9 +25,12 @@ f:
 \ts_cbranch_execnz .LBB0_2
 .LBB0_2:
 \tds_bpermute_b32 v0, v0, v1
+\tds_swizzle_b32 v0, v0 offset:swizzle(SWAP,4)
+\ts_nop 1
 \tflat_store_dword v[0:1], v2
 .Lfunc_end0:
 ; NumVgprs: 3
+; ScratchSize: 16
 ; Occupancy: 8
 """
 
@@ -35,15 +38,19 @@ f:
 class Counting(unittest.TestCase):
     def test_each_count(self):
         expected = isa.Counts(
-            instructions=10,
+            instructions=11,
             vgprs=3,
             occupancy=8,
+            scratch=16,
             scalar_loads=1,
             vector_loads=1,
             flat_accesses=1,
             permutes=1,
+            swizzles=1,
             exec_changes=3,
             waterfalls=1,
+            waits=1,
+            nops=1,
         )
         self.assertEqual(isa.count(ASSEMBLY), {"f": expected})
 
@@ -69,6 +76,12 @@ class Idioms(unittest.TestCase):
 
     def test_shuffles_are_scalar(self):
         self.check(SHUFFLES, vgprs=0, vector_loads=0, permutes=0, exec_changes=0)
+
+    def test_constant_shuffles_need_no_index(self):
+        self.check(["butterfly"], instructions=2, permutes=0, swizzles=0, waits=0)
+
+    def test_a_known_shape_makes_rows_scalar(self):
+        self.check(["shape_assumed", "shape_required"], vector_loads=0, exec_changes=0)
 
     def test_hints_are_no_barrier(self):
         self.check(HINTS, instructions=2, vgprs=1, flat_accesses=0)

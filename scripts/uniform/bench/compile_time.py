@@ -7,23 +7,26 @@ from pathlib import Path
 
 from ..cache import Cache
 from ..process import capture, say
-from . import Row, real_code
+from . import Row, gpu_code
 
 # Callgrind is some 50 times slower than the program, so these are samples.
 DARKTABLE = ("bilateral.cl", "bloom.cl", "channelmixer.cl", "demosaic_vng.cl", "nlmeans.cl")
 CPP = ("APInt.cpp", "JSON.cpp", "StringRef.cpp")
-UNOPTIMIZED = ("-Xclang", "-disable-llvm-passes", "-emit-llvm")
+GGML = ("argmax.cu", "quantize.cu", "sumrows.cu")
 
 
-def inputs(base: Cache) -> dict[str, list[list[str]]]:
-    """Return Clang's arguments for each file of each kind of code."""
-    gpu = real_code.command_lines(real_code.unpack(base.downloads))
-    cpp = ["-std=c++17", "-O3", "-DNDEBUG", "-S", "-o", "-"]
+def inputs(base: Cache, stock_tools: Path) -> dict[str, list[bytes]]:
+    """Return the unoptimized bitcode of each file of each kind of code."""
+
+    def chosen(sources: list[gpu_code.Source], names: tuple[str, ...]) -> list[bytes]:
+        return [gpu_code.bitcode(stock_tools, s) for s in sources if s.path.name in names]
+
+    cpp: list[str | Path] = [stock_tools / "clang", "-std=c++17", "-DNDEBUG", *gpu_code.UNOPTIMIZED]
     cpp += [f"-I{base.src}/llvm/include", f"-I{base.obj}/include"]
     return {
-        "darktable": [gpu["darktable"][name] for name in DARKTABLE],
-        "rocPRIM": list(gpu["rocPRIM"].values()),
-        "C++": [[*cpp, str(base.src / "llvm/lib/Support" / name)] for name in CPP],
+        "darktable": chosen(gpu_code.darktable(base.downloads, "gfx906"), DARKTABLE),
+        "ggml": chosen(gpu_code.ggml(base.downloads, "gfx942"), GGML),
+        "C++": [capture([*cpp, base.src / "llvm/lib/Support" / name]) for name in CPP],
     }
 
 
@@ -38,17 +41,16 @@ def executed(program: Path, module: bytes) -> int:
 
 def run(base: Cache, patched: Cache, stock_tools: Path, jobs: int) -> list[Row]:
     rows: list[Row] = []
-    for code, files in inputs(base).items():
+    for code, modules in inputs(base, stock_tools).items():
         say(f"  counting {code}")
-        front = [capture([stock_tools / "clang", *UNOPTIMIZED, *arguments]) for arguments in files]
         # As bitcode, so that parsing text does not dilute a difference.
-        front = [capture([base.bin / "opt"], stdin=module) for module in front]
+        front = [capture([base.bin / "opt"], stdin=module) for module in modules]
         # Both llc get what the base's opt made, so that they differ in nothing else.
         optimized = [capture([base.bin / "opt", "-O3"], stdin=module) for module in front]
-        for tool, modules in (("opt", front), ("llc", optimized)):
+        for tool, given in (("opt", front), ("llc", optimized)):
             with ThreadPoolExecutor(jobs) as pool:
                 counts = [
-                    pool.map(executed, [place.bin / tool] * len(modules), modules)
+                    pool.map(executed, [place.bin / tool] * len(given), given)
                     for place in (base, patched)
                 ]
                 before, after = (sum(each) for each in counts)

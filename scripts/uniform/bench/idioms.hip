@@ -3,11 +3,13 @@
 
 #define DEVICE __attribute__((device))
 #define INLINE static inline __attribute__((device, always_inline))
+#define SHAPE
 #define KERNEL(name)                                                           \
-  extern "C" __attribute__((global, amdgpu_flat_work_group_size(1, 256))) void \
-  name(const unsigned *__restrict keys, const unsigned *__restrict starts,     \
-       const float *__restrict weights, const float *__restrict in,            \
-       float *__restrict out, unsigned limit)
+  extern "C"                                                                   \
+      __attribute__((global, amdgpu_flat_work_group_size(1, 256))) SHAPE void  \
+      name(const unsigned *__restrict keys, const unsigned *__restrict starts, \
+           const float *__restrict weights, const float *__restrict in,        \
+           float *__restrict out, unsigned limit)
 
 #define ID __builtin_amdgcn_workitem_id_x()
 #define BALLOT __builtin_amdgcn_ballot_w64
@@ -41,8 +43,8 @@ wave_shuffle(unsigned, unsigned) __asm("llvm.amdgcn.wave.shuffle.i32");
     unsigned segment = which;                                                  \
     float total = 0;                                                           \
     _Pragma("nounroll") for (unsigned i = starts[segment];                     \
-                             i < starts[segment + 1]; ++i)                     \
-        total += weights[i] * in[i * WAVE + ID % WAVE];                        \
+                             i < starts[segment + 1]; ++i) total +=            \
+        weights[i] * in[i * WAVE + ID % WAVE];                                 \
     out[ID] = total;                                                           \
   }
 
@@ -57,8 +59,8 @@ SEGMENT(reduce_best, first(__builtin_amdgcn_wave_reduce_min_u32(keys[ID], 0)))
   KERNEL(name) {                                                               \
     unsigned key = keys[ID];                                                   \
     float total = in[ID];                                                      \
-    _Pragma("nounroll") for (unsigned lane = 0; lane < limit; ++lane)          \
-        total *= weights[unsigned(read(key, lane))];                           \
+    _Pragma("nounroll") for (unsigned lane = 0; lane < limit; ++lane) total *= \
+        weights[unsigned(read(key, lane))];                                    \
     out[ID] = total;                                                           \
   }
 
@@ -112,7 +114,8 @@ REPEATED(hint_repeated, , HINT)
 REPEATED(hint_repeated_best, first, )
 
 INLINE float per_wave(int wave, const float *weights) {
-  return weights[wave / 3] + (wave < 256 / WAVE ? weights[2 * wave] : weights[ID]);
+  return weights[wave / 3] +
+         (wave < 256 / WAVE ? weights[2 * wave] : weights[ID]);
 }
 KERNEL(hint_range) { out[ID] = per_wave(HINT(ID / WAVE), weights); }
 KERNEL(hint_range_best) {
@@ -128,7 +131,9 @@ INLINE float series(const float *terms, float x) {
   return total;
 }
 KERNEL(hint_pointer) { out[ID] = series(HINT(weights + keys[ID]), in[ID]); }
-KERNEL(hint_pointer_best) { out[ID] = series(weights + first(keys[ID]), in[ID]); }
+KERNEL(hint_pointer_best) {
+  out[ID] = series(weights + first(keys[ID]), in[ID]);
+}
 
 KERNEL(hint_unneeded) { out[ID] = in[ID] * HINT(keys[ID]); }
 KERNEL(hint_unneeded_best) { out[ID] = in[ID] * keys[ID]; }
@@ -153,3 +158,62 @@ KERNEL(assume_all_best) { out[ID] = LOOK_UP(true); }
 
 FAST_PATH(branch_on_none, inside)
 FAST_PATH(branch_on_none_best, true)
+
+// What HIP's __shfl_xor does in a segment of 32 lanes.
+template <int Flip> INLINE int exchange(int value) {
+  int self = __builtin_amdgcn_mbcnt_hi(-1, __builtin_amdgcn_mbcnt_lo(-1, 0));
+  int other = self ^ Flip;
+  return __builtin_amdgcn_ds_bpermute(
+      4 * (other >= ((self + 32) & -32) ? self : other), value);
+}
+template <int Flip> INLINE int exchange_best(int value) {
+#define DPP(control) __builtin_amdgcn_mov_dpp(value, control, 15, 15, true)
+  if constexpr (Flip <= 2)
+    return DPP(Flip == 1 ? 0xb1 : 0x4e);
+#if WAVE == 64
+  else if constexpr (Flip == 8)
+    return DPP(0x128);
+  else
+    return __builtin_amdgcn_ds_swizzle(value, Flip << 10 | 31);
+#else
+  else if constexpr (Flip < 16)
+    return DPP(0x160 + Flip);
+  else
+    return __builtin_amdgcn_permlanex16(0, value, 0x76543210, 0xfedcba98, 0, 1);
+#endif
+}
+
+#define ADD_PARTNER(read, flip)                                                \
+  x += __builtin_bit_cast(float, read<flip>(__builtin_bit_cast(int, x)));
+#define BUTTERFLY(name, read)                                                  \
+  KERNEL(name) {                                                               \
+    float x = in[ID];                                                          \
+    ADD_PARTNER(read, 16)                                                      \
+    ADD_PARTNER(read, 8)                                                       \
+    ADD_PARTNER(read, 4)                                                       \
+    ADD_PARTNER(read, 2)                                                       \
+    ADD_PARTNER(read, 1)                                                       \
+    out[ID] = x;                                                               \
+  }
+
+BUTTERFLY(butterfly, exchange)
+BUTTERFLY(butterfly_best, exchange_best)
+
+// A wave has one row if the block is dim3(WAVE, 4).
+#define ROW __builtin_amdgcn_workitem_id_y()
+INLINE unsigned assumed_row() {
+  __builtin_assume(__builtin_amdgcn_workgroup_size_x() == WAVE);
+  return ROW;
+}
+SEGMENT(shape_assumed, assumed_row())
+SEGMENT(shape_assumed_best, first(ROW))
+
+// Stock Clang, which lacks the builtin, rejects this attribute in HIP.
+#if __has_builtin(__builtin_amdgcn_readanylane)
+#undef SHAPE
+#define SHAPE __attribute__((reqd_work_group_size(WAVE, 4, 1)))
+#endif
+SEGMENT(shape_required, ROW)
+#undef SHAPE
+#define SHAPE
+SEGMENT(shape_required_best, first(ROW))

@@ -1,99 +1,67 @@
-"""Static counts of darktable's and rocPRIM's kernels for gfx906, stock against patched."""
+"""Static counts of other people's GPU kernels, stock against patched."""
 
-import os
-import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
-from .. import packages
-from ..build.release import HEADERS
-from ..process import Failure, capture, say, stream, text
-from . import Row, isa
+from ..process import capture, say, text
+from . import Row, gpu_code, isa
 
-PACKAGES = ("darktable", "rocm-device-libs", "librocprim-dev", "libamdhip64-dev")
-LIBRARIES = (
-    "opencl",
-    "ocml",
-    "ockl",
-    "oclc_abi_version_500",
-    "oclc_correctly_rounded_sqrt_off",
-    "oclc_daz_opt_off",
-    "oclc_finite_only_off",
-    "oclc_unsafe_math_off",
-    "oclc_wavefrontsize64_on",
-    "oclc_isa_version_906",
-)
+Versions = tuple[isa.Counts, isa.Counts]
+
+HIP_PROCESSORS = ("gfx942", "gfx1100")
+PROJECTS: dict[str, tuple[Callable[[Path, str], list[gpu_code.Source]], tuple[str, ...]]] = {
+    "ggml": (gpu_code.ggml, HIP_PROCESSORS),
+    "rocPRIM": (gpu_code.rocprim, HIP_PROCESSORS),
+    "rocSPARSE": (gpu_code.rocsparse, HIP_PROCESSORS),
+    "darktable": (gpu_code.darktable, ("gfx906",)),
+}
 # A function that grows by more than this gets a row of its own.
 NOTABLE_GROWTH = 1.02
 
 
-def unpack(downloads: Path) -> Path:
-    """Return the packages' usr directory. They are not installed."""
-    root, partial = downloads / "real-code", downloads / "real-code.partial"
-    if not root.exists():
-        if packages.system().get("VERSION_CODENAME") != "bookworm":
-            raise Failure("this suite compiles packages of Debian bookworm, so run it there")
-        shutil.rmtree(partial, ignore_errors=True)
-        partial.mkdir(parents=True)
-        failure = f"apt could not download {', '.join(PACKAGES)}"
-        stream(["apt-get", "download", *PACKAGES], failure, cwd=partial)
-        for package in sorted(partial.glob("*.deb")):
-            capture(["dpkg-deb", "--extract", package, partial])
-        partial.rename(root)
-    return root / "usr"
+def count(tools: Path, module: bytes) -> dict[str, isa.Counts]:
+    optimized = capture([tools / "opt", "-O3"], stdin=module)
+    return isa.count(text(capture([tools / "llc", "-O3"], stdin=optimized)))
 
 
-def command_lines(usr: Path) -> dict[str, dict[str, list[str]]]:
-    """Return Clang's arguments for each file of each project."""
-    common = ["-nogpulib", "-mcode-object-version=5", "-O3", "-w", "-S", "-o", "-"]
-    for library in LIBRARIES:
-        bitcode = next(usr.glob(f"lib/*/amdgcn/bitcode/{library}.bc"))
-        common += ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(bitcode)]
-    opencl = ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx906", *common]
-    hip = ["-x", "hip", "--offload-arch=gfx906", "--cuda-device-only", f"--rocm-path={usr}"]
-    hip += [f"-I{usr}/include", "-D__HIP_PLATFORM_AMD__", *common]
-    hip += ["-include", str(HEADERS / "hip6-compat.h")]
-    kernels = sorted(usr.glob("share/darktable/kernels/*.cl"))
-    return {
-        "darktable": {path.name: [*opencl, str(path)] for path in kernels},
-        # As for a code object, from which only kernels can be called.
-        "darktable, internalized": {
-            path.name: [*opencl, "-mllvm", "-amdgpu-internalize-symbols", str(path)]
-            for path in kernels
-        },
-        "rocPRIM": {"rocprim.hip": [*hip, str(Path(__file__).with_name("rocprim.hip"))]},
-    }
+def is_worse(stock: isa.Counts, patched: isa.Counts) -> bool:
+    return (
+        patched.occupancy < stock.occupancy
+        or patched.scratch > stock.scratch
+        or patched.instructions > NOTABLE_GROWTH * stock.instructions
+    )
 
 
-def measure(clang: Path, files: dict[str, list[str]]) -> dict[str, isa.Counts]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outputs = pool.map(lambda arguments: text(capture([clang, *arguments])), files.values())
-        return {
-            f"{file}:{name}": counts
-            for file, assembly in zip(files, outputs, strict=True)
-            for name, counts in isa.count(assembly).items()
-        }
-
-
-def totals(label: str, names: list[str], *versions: dict[str, isa.Counts]) -> Row:
-    row: Row = {"code (stock/patched)": label, "functions": len(names)}
+def totals(label: str, functions: list[Versions]) -> Row:
+    row: Row = {"code (stock/patched)": label, "functions": len(functions)}
     for field in fields(isa.Counts):
-        row[field.name] = [sum(getattr(v[name], field.name) for name in names) for v in versions]
+        versions = zip(*functions, strict=True)
+        row[field.name] = [sum(getattr(each, field.name) for each in v) for v in versions]
     return row
 
 
-def run(tools: Path, stock_tools: Path, downloads: Path) -> list[Row]:
+def summarize(label: str, functions: dict[str, Versions]) -> list[Row]:
+    worse = {name: versions for name, versions in functions.items() if is_worse(*versions)}
+    return [
+        totals(label, list(functions.values())),
+        *(totals(f"  worse: {name}", [versions]) for name, versions in worse.items()),
+    ]
+
+
+def run(tools: Path, stock_tools: Path, downloads: Path, jobs: int) -> list[Row]:
+    def compare(source: gpu_code.Source) -> dict[str, Versions]:
+        module = gpu_code.bitcode(stock_tools, source)
+        stock, patched = count(stock_tools, module), count(tools, module)
+        return {f"{source.path.name}:{n}": (stock[n], patched[n]) for n in stock if n in patched}
+
     rows = []
-    for project, files in command_lines(unpack(downloads)).items():
-        say(f"  compiling {project}")
-        stock, patched = measure(stock_tools / "clang", files), measure(tools / "clang", files)
-        names = [name for name in stock if name in patched]
-        rows.append(totals(project, names, stock, patched))
-        rows += [
-            totals(f"  worse: {name}", [name], stock, patched)
-            for name in names
-            if patched[name].occupancy < stock[name].occupancy
-            or patched[name].instructions > NOTABLE_GROWTH * stock[name].instructions
-        ]
+    for project, (sources, processors) in PROJECTS.items():
+        for processor in processors:
+            say(f"  compiling {project} for {processor}")
+            with ThreadPoolExecutor(jobs) as pool:
+                files = pool.map(compare, sources(downloads, processor))
+                functions = {name: versions for file in files for name, versions in file.items()}
+            rows += summarize(f"{project}, {processor}", functions)
     return rows

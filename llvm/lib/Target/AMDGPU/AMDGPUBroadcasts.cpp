@@ -10,6 +10,7 @@
 #include "AMDGPULaneUtils.h"
 #include "AMDGPUStrictUniformity.h"
 #include "GCNSubtarget.h"
+#include "SIDefines.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
@@ -51,6 +52,12 @@ static BlockSet findDivergentBlocks(Function &F, const StrictUniformity &SU) {
   return Divergent;
 }
 
+static bool hasFullWaves(const Function &F, const GCNSubtarget &ST) {
+  auto [Min, Max] = ST.getFlatWorkGroupSizes(F);
+  return Min == Max && Min % ST.getWavefrontSize() == 0 &&
+         F.hasFnAttribute("uniform-work-group-size");
+}
+
 /// Return true if the lane that \p Call reads is active when its kernel starts.
 static bool readsLaunchedLane(const IntrinsicInst &Call,
                               const GCNSubtarget &ST) {
@@ -58,10 +65,7 @@ static bool readsLaunchedLane(const IntrinsicInst &Call,
   if (!isKernel(F.getCallingConv()))
     return false;
   // A wave is filled from lane 0.
-  auto [Min, Max] = ST.getFlatWorkGroupSizes(F);
-  return match(Call.getArgOperand(0), m_Zero()) ||
-         (Min == Max && Min % ST.getWavefrontSize() == 0 &&
-          F.hasFnAttribute("uniform-work-group-size"));
+  return match(Call.getArgOperand(0), m_Zero()) || hasFullWaves(F, ST);
 }
 
 SmallVector<Broadcast> AMDGPU::findBroadcasts(Function &F,
@@ -100,6 +104,67 @@ SmallVector<Broadcast> AMDGPU::findBroadcasts(Function &F,
         Divergent = findDivergentBlocks(F, SU);
       Found.push_back({Call, !IsLaunched || Divergent->contains(BB)});
     }
+  }
+  return Found;
+}
+
+/// Return the operand of which \p II gives each lane some lane's copy, provided
+/// that all lanes are active.
+static Use *getPermutedOperand(IntrinsicInst &II) {
+  auto Imm = [&](unsigned Arg) {
+    return cast<ConstantInt>(II.getArgOperand(Arg))->getZExtValue();
+  };
+  switch (II.getIntrinsicID()) {
+  case Intrinsic::amdgcn_ds_swizzle:
+  case Intrinsic::amdgcn_mov_dpp8:
+    return &II.getArgOperandUse(0);
+  case Intrinsic::amdgcn_ds_bpermute:
+  case Intrinsic::amdgcn_permlane16:
+  case Intrinsic::amdgcn_permlanex16:
+    return &II.getArgOperandUse(1);
+  case Intrinsic::amdgcn_update_dpp: {
+    // Shifts and row broadcasts leave some lanes without a source.
+    using namespace AMDGPU::DPP;
+    uint64_t Ctrl = Imm(2);
+    bool HasSources =
+        Ctrl <= QUAD_PERM_LAST ||
+        (Ctrl >= ROW_ROR_FIRST && Ctrl <= ROW_ROR_LAST) ||
+        (Ctrl >= ROW_SHARE_FIRST && Ctrl <= ROW_XMASK_LAST) ||
+        is_contained({WAVE_ROL1, WAVE_ROR1, ROW_MIRROR, ROW_HALF_MIRROR}, Ctrl);
+    return HasSources && Imm(3) == 0xF && Imm(4) == 0xF
+               ? &II.getArgOperandUse(1)
+               : nullptr;
+  }
+  default:
+    return nullptr;
+  }
+}
+
+SmallVector<Use *> AMDGPU::findPermutedUniforms(Function &F,
+                                                const GCNSubtarget &ST,
+                                                const StrictUniformity &SU) {
+  if (!isKernel(F.getCallingConv()) || !ST.isWaveSizeKnown() ||
+      !hasFullWaves(F, ST))
+    return {};
+
+  SmallVector<Use *> Found;
+  // In unreachable code, a call may be its own operand.
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
+    for (Instruction &I : *BB) {
+      if (mayStopLanes(I))
+        return {};
+      auto *II = dyn_cast<IntrinsicInst>(&I);
+      if (Use *Data = II ? getPermutedOperand(*II) : nullptr;
+          Data && SU.isUniform(*Data))
+        Found.push_back(Data);
+    }
+  }
+  if (!Found.empty()) {
+    BlockSet Divergent = findDivergentBlocks(F, SU);
+    erase_if(Found, [&](const Use *Data) {
+      return Divergent.contains(
+          cast<Instruction>(Data->getUser())->getParent());
+    });
   }
   return Found;
 }

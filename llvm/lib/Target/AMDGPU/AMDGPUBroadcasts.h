@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces a ds.bpermute with a uniform address by a readlane. That saves the
-/// trip through LDS, and puts the result in an SGPR.
+/// Simplifies the shuffles that give all lanes one value. A ds.bpermute with a
+/// uniform address becomes a readlane, which saves the trip through LDS and
+/// puts the result in an SGPR. One with uniform data may need no instruction.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +22,7 @@ namespace llvm {
 class Function;
 class GCNSubtarget;
 class IntrinsicInst;
+class Use;
 
 namespace AMDGPU {
 class StrictUniformity;
@@ -38,6 +40,11 @@ SmallVector<Broadcast> findBroadcasts(Function &F, const GCNSubtarget &ST,
                                       const StrictUniformity &SU);
 
 void rewriteBroadcast(const Broadcast &Read, const GCNSubtarget &ST);
+
+/// Return the uniform operands that a shuffle in \p F returns unchanged,
+/// because no lane that it could read is inactive.
+SmallVector<Use *> findPermutedUniforms(Function &F, const GCNSubtarget &ST,
+                                        const StrictUniformity &SU);
 
 } // namespace AMDGPU
 } // namespace llvm

@@ -12,7 +12,10 @@
 #include "AMDGPULaneUtils.h"
 #include "AMDGPULowerReadAnyLane.h"
 #include "AMDGPUPerLaneBuffers.h"
+#include "AMDGPUPromisedLoads.h"
+#include "AMDGPUScalarOperands.h"
 #include "AMDGPUStrictUniformity.h"
+#include "AMDGPUUniformityRemarks.h"
 #include "GCNSubtarget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -140,7 +143,15 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   SmallVector<Broadcast> Broadcasts;
   if (Optimize && !isEntryFunctionCC(F.getCallingConv()))
     Broadcasts = findBroadcasts(F, ST, SU);
+  // GlobalISel reads these from a lane by itself.
+  SmallVector<Use *> Scalars;
+  if (Optimize && !TM.Options.EnableGlobalISel)
+    Scalars = findUniformsInVGPRs(F, ST, SU);
+  emitUniformityRemarks(F, UI, Broadcasts);
 
+  bool Changed = Optimize && scalarizePromisedLoads(F, SU, Hints);
+  for (Use *U : Scalars)
+    moveToSGPR(*U);
   for (PHINode *Phi : PHIs)
     defineInAllLanes(*Phi, DT);
   for (Use *Offset : Offsets)
@@ -152,8 +163,8 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   }
   for (const Broadcast &Read : Broadcasts)
     rewriteBroadcast(Read, ST);
-  bool Changed = !PHIs.empty() || !Offsets.empty() || !Hints.empty() ||
-                 !Broadcasts.empty();
+  Changed |= !PHIs.empty() || !Offsets.empty() || !Hints.empty() ||
+             !Broadcasts.empty() || !Scalars.empty();
   return lowerReadAnyLane(F) || Changed;
 }
 

@@ -82,6 +82,25 @@ findThresholds(ArrayRef<const Function *> Functions) {
   return Found.takeVector();
 }
 
+/// Return a shape with the lengths that the optimizer found assumed in \p F.
+/// The first of the others is as large as it can be.
+static std::optional<Dim3> findAssumedGroupSize(const Function &F,
+                                                unsigned MaxItems) {
+  StringRef Rest =
+      F.getFnAttribute("amdgpu-assumed-work-group-size").getValueAsString();
+  Dim3 Size;
+  for (unsigned &Length : Size) {
+    if (Rest.consumeInteger(10, Length))
+      return std::nullopt;
+    Rest.consume_front(",");
+    MaxItems /= std::max(Length, 1u);
+  }
+  for (unsigned &Length : Size)
+    if (!Length)
+      Length = std::exchange(MaxItems, 1);
+  return Size;
+}
+
 Expected<InputSpace> InputSpace::create(const Function &F, WaveTarget Target,
                                         std::optional<Dim3> GroupSize) {
   uint64_t Bytes = 0;
@@ -116,6 +135,8 @@ Expected<InputSpace> InputSpace::create(const Function &F, WaveTarget Target,
   if (Space.MinItems > Space.MaxItems || Space.MaxItems > MaxGroupSize)
     return createStringError("invalid \"amdgpu-flat-work-group-size\"");
 
+  if (!GroupSize)
+    GroupSize = findAssumedGroupSize(F, Space.MaxItems);
   if (const MDNode *Required = F.getMetadata("reqd_work_group_size")) {
     GroupSize = Dim3{};
     for (unsigned D = 0; D != 3 && Required->getNumOperands() == 3; ++D)

@@ -318,6 +318,7 @@ bool Interpreter::executeEnvironment(const Operation &Op) {
         Killed.insert(Lane);
     return true;
   case Intrinsic::trap:
+  case Intrinsic::ubsantrap:
   case Intrinsic::amdgcn_unreachable:
     Status.undefined("the function reaches a " + describe(Op.Inst));
     return true;
