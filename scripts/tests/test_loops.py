@@ -65,6 +65,15 @@ class Campaign(LoopTest):
         self.assertEqual(totals.findings, [])
         self.assertEqual(totals.programs, 200)
         self.assertGreater(totals.counts["vectorized"], 100)
+        self.assertGreater(totals.counts["split"], 40)
+
+    def test_a_seed_has_its_flags_in_any_batch(self):
+        opt = 'case "$*" in *interleave=3*) echo three >&2; exit 1; esac; cat'
+        output = self.fuzz_with(opt, "--seed=49", "--count=2", "--shrink=0")
+        self.assertIn("loop 50: crash (opt)", output)
+        self.assertIn("\n1 loops failed", output)
+        report = (self.root / "loop-failures/p50/report.txt").read_text()
+        self.assertIn("opt -O3 -vplan-verify-each -force-vector-interleave=3\n", report)
 
     def test_a_wrong_result_is_traced_to_its_pass(self):
         opt = FAULTY_OPT.format(opt=OPT, edit="s/ret i64 .*/ret i64 12345/")

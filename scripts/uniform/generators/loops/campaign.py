@@ -4,11 +4,11 @@ Run as a module, this is llvm-reduce's test of whether an opt still fails on a c
 """
 
 import bisect
+import itertools
 import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from ...process import Failure, attempt, capture, text
@@ -19,7 +19,17 @@ from .generator import generate
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ("-w", "-fno-math-errno", "-ffp-contract=off", f"-I{HERE}")
-OPT_FLAGS = ("-vplan-verify-each",)
+FORCE_SPLIT = "-loop-block-split-force"
+# Seeds take turns at these in groups. They reach code that no pragma or x86 cost leads to.
+MODES = (
+    (),
+    ("-force-vector-interleave=3",),
+    ("-prefer-inloop-reductions",),
+    (f"{FORCE_SPLIT}=1",),
+    (),
+    (f"{FORCE_SPLIT}=99",),
+)
+SEEDS_IN_A_GROUP = 50
 # A batch runs for milliseconds, unless a loop no longer ends.
 TIME_LIMIT_SECONDS = 20
 CRASH = "crash"
@@ -37,6 +47,11 @@ class Loops(Campaign):
         self.harness = scratch / "harness.o"
         flags = ("-O1", "-fno-strict-aliasing", "-c")
         capture([self.clang, *flags, HERE / "harness.c", "-o", self.harness])
+        self.can_split = FORCE_SPLIT in text(attempt([opt, "--help-hidden"]).stdout)
+
+    def opt_flags(self, seed: int) -> list[str]:
+        mode = MODES[seed // SEEDS_IN_A_GROUP % len(MODES)]
+        return ["-vplan-verify-each", *(x for x in mode if self.can_split or FORCE_SPLIT not in x)]
 
     def results(self, loops: Path) -> Results | None:
         """Link and run an object. Return nothing if the program does not finish."""
@@ -56,7 +71,7 @@ class Loops(Campaign):
         pipeline.back_end(self.others / "llc", portable, output, "-O0", "-mcpu=native")
         return self.results(output)
 
-    def prepare(self, seeds: range, directory: Path) -> tuple[bytes, Results]:
+    def prepare(self, seeds: list[int], directory: Path) -> tuple[bytes, Results]:
         """Return the loops as IR, and what they have to give."""
         source = directory / "loops.c"
         source.write_text(generate(seeds))
@@ -69,18 +84,30 @@ class Loops(Campaign):
         return module, expected
 
     def check(self, seeds: range, origin: int, directory: Path) -> Totals | Problem:
+        totals = Totals()
+        for flags, group in itertools.groupby(seeds, self.opt_flags):
+            outcome = self.check_with(flags, list(group), origin, directory)
+            if isinstance(outcome, Problem):
+                return outcome
+            totals.add(outcome)
+        return totals
+
+    def check_with(
+        self, flags: list[str], seeds: list[int], origin: int, directory: Path
+    ) -> Totals | Problem:
         module, expected = self.prepare(seeds, directory)
+        command = f"opt -O3 {' '.join(flags)}\n"
         try:
-            module, vectorized = pipeline.optimize(self.opt, module, *OPT_FLAGS)
+            module, counts = pipeline.optimize(self.opt, module, *flags)
         except pipeline.OptFailure as failure:
-            return Problem("opt", CRASH, str(failure))
+            return Problem("opt", CRASH, f"{command}{failure}")
         (directory / "opt.ll").write_bytes(module)
         if (actual := self.results_of(module, directory)) is None:
-            return Problem("opt", "does not finish", "the optimized program does not finish")
-        totals = Totals(len(seeds), Counter(vectorized=vectorized))
+            return Problem("opt", "does not finish", f"{command}the program does not finish")
+        totals = Totals(len(seeds), counts)
         for seed in (seed for seed in seeds if actual[seed] != expected[seed]):
             kind = "traps" if "trap" in actual[seed] else "wrong result"
-            report = f"-O0: {' '.join(expected[seed])}\n-O3: {' '.join(actual[seed])}"
+            report = f"{command}-O0: {' '.join(expected[seed])}\n-O3: {' '.join(actual[seed])}"
             totals.findings.append(Finding(seed, origin, Problem("opt", kind, report)))
         return totals
 
@@ -89,21 +116,23 @@ class Loops(Campaign):
 
     def shrink(self, finding: Finding, directory: Path) -> str | None:
         if finding.problem.kind == CRASH:
-            return reducer.reduce((self.opt.parent, self.others), directory, __name__, [self.opt])
+            command = [str(self.opt), *self.opt_flags(finding.seed)]
+            return reducer.reduce((self.opt.parent, self.others), directory, __name__, command)
         with tempfile.TemporaryDirectory(prefix="fuzz-loops-") as scratch:
             return self.find_first_wrong_pass(finding.seed, directory, Path(scratch))
 
     def find_first_wrong_pass(self, seed: int, directory: Path, scratch: Path) -> str | None:
         """Shrink the pipeline. Removing code instead would soon make the loop undefined."""
-        module, expected = self.prepare(range(seed, seed + 1), scratch)
+        module, expected = self.prepare([seed], scratch)
+        flags = self.opt_flags(seed)
 
         def after(passes: int) -> bytes:
-            return pipeline.optimize(self.opt, module, *OPT_FLAGS, f"-opt-bisect-limit={passes}")[0]
+            return pipeline.optimize(self.opt, module, *flags, f"-opt-bisect-limit={passes}")[0]
 
         def is_wrong(passes: int) -> bool:
             return self.results_of(after(passes), scratch) != expected
 
-        listing = [*OPT_FLAGS, "-O3", "-disable-output", "-opt-bisect-limit=-1"]
+        listing = [*flags, "-O3", "-disable-output", "-opt-bisect-limit=-1"]
         log = text(attempt([self.opt, *listing], stdin=module).stderr)
         passes = re.findall(r"^BISECT: running pass \(\d+\) (.*)", log, re.MULTILINE)
         first = bisect.bisect_left(range(len(passes) + 1), True, key=is_wrong)
@@ -117,12 +146,13 @@ class Loops(Campaign):
         return None
 
     def summary(self, totals: Totals) -> list[str]:
-        return [f"{totals.counts['vectorized']} vectorized"]
+        return [f"{totals.counts['vectorized']} vectorized, {totals.counts['split']} split"]
 
 
-def still_fails(opt: str, candidate: str) -> bool:
+def still_fails(opt: str, *arguments: str) -> bool:
+    *flags, candidate = arguments
     try:
-        pipeline.optimize(Path(opt), Path(candidate).read_bytes(), *OPT_FLAGS)
+        pipeline.optimize(Path(opt), Path(candidate).read_bytes(), *flags)
     except pipeline.OptFailure:
         return True
     return False

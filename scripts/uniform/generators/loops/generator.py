@@ -37,13 +37,19 @@ class Loop:
             self.x = self.o
         self.restrict = self.chance(0.7)
         self.index = self.pick("u64", "u64", "i64", "i32", "u32")
+        if self.chance(0.1):
+            self.index = self.pick("u8", "u16", "i16")
         self.block = self.pick(*BLOCKS)
         # A regular loop has one block size and plain subscripts, and leaves the width to the
         # cost model. It is the kind in which most is computed once.
         self.regular = self.chance(0.35)
         # Whether the code being written runs only when c[i] is set, and so may divide by d.
         self.conditional = False
-        self.count = f"({self.index})n" if self.chance(0.85) else self.pick(16, 64, 100, 256)
+        self.count = f"({self.index})n"
+        if self.chance(0.15):
+            self.count = self.pick(16, 64, 100, 255 if self.index == "u8" else 256)
+        self.counts_down = self.chance(0.15)
+        self.start = self.pick(1, 4, 16, "m") if self.chance(0.15) else "0"
 
     def pick(self, *choices: str | int) -> str:
         return str(self.random.choice(choices))
@@ -77,6 +83,8 @@ class Loop:
             offset,
             f"{block} + {offset}",
             f"m / ({block} + e)",
+            f"i % {self.block}",
+            self.pick("(u8)(i + m)", "(u32)i + (u32)m"),
         )
 
     def fenced_subscript(self) -> str:
@@ -167,7 +175,21 @@ class Loop:
             lines.append(f"sum += last ^ {self.varying().to('u32')};")
         if self.chance(0.2):
             lines.append("last = v;")
+        if not self.counts_down and self.chance(0.12):
+            lines += self.early_exit()
         return lines
+
+    def early_exit(self) -> list[str]:
+        """An exit that the first iteration takes if d is 0, and code that relies on that."""
+        element = Value("x[j]", self.x).to(self.o)
+        after = self.pick(
+            f"o[1100 + i] = {element}; j += 12 / d;",
+            f"o[1100 + i] = ({self.o})j; j += m / d;",
+            "if (i == 100 + m % d) break;",
+            "if (v == 3) break;",
+            "sum += v;",
+        )
+        return [f"if (i == ({self.index})({self.start} + 30 * d)) break;", after]
 
     def hints(self) -> str:
         hints = []
@@ -180,10 +202,21 @@ class Loop:
         return f"#pragma clang loop {' '.join(hints)}\n" if hints else ""
 
     def header(self) -> str:
-        if self.chance(0.15):
+        if self.counts_down:
             return f"for ({self.index} i = {self.count}; i-- > 0;)"
-        start = self.pick(1, 4, 16, "m") if self.chance(0.15) else 0
-        return f"for ({self.index} i = {start}; i < {self.count}; i++)"
+        return f"for ({self.index} i = {self.start}; i < {self.count}; i++)"
+
+    def straight_line(self) -> str:
+        """A loop of conversions that is unrolled, and so is left to the SLP vectorizer."""
+        if self.chance(0.8):
+            return ""
+        value = Value("x[k]", self.x)
+        for type in (self.pick("u64", "u64", "i64", *TYPES), self.pick(*FLOATS, *TYPES)):
+            value = Value(value.to(type), type)
+        if self.chance(0.3):
+            value = self.operation(value, Value("p[k]", self.p))
+        count = self.pick(4, 8, 8)
+        return f"  for (int k = 0; k < {count}; k++)\n    o[1500 + k] = {value.to(self.o)};\n"
 
     def function(self) -> str:
         level = self.pick("", "-v3", "-v3", "-v3", "-v4", "-v4")
@@ -198,7 +231,9 @@ class Loop:
             f"  const {self.p} *p = p_;\n"
             f"  const {self.t} *t = t_;\n"
             "  u32 sum = 0, last = 1;\n"
+            "  u64 j = 0;\n"
             f"{self.hints()}  {self.header()} {{\n{body}  }}\n"
+            f"{self.straight_line()}"
             "  return (u64)last << 32 | sum;\n"
             "}\n\n"
         )

@@ -2,6 +2,7 @@
 
 import platform
 import re
+from collections import Counter
 from pathlib import Path
 
 from ...process import Failure, attempt, capture, text
@@ -22,14 +23,15 @@ def front_end(clang: Path, source: Path, *flags: str) -> bytes:
     return capture([clang, *unoptimized, *flags, source, "-o", "-"])
 
 
-def optimize(opt: Path, module: bytes, *flags: str) -> tuple[bytes, int]:
-    """Return the module as text after -O3, and the number of loops that were vectorized."""
-    result = attempt([opt, "-O3", "-S", "-pass-remarks=loop-vectorize", *flags], stdin=module)
+def optimize(opt: Path, module: bytes, *flags: str) -> tuple[bytes, Counter[str]]:
+    """Return the module as text after -O3, and how many loops were `vectorized` and `split`."""
+    remarks = "-pass-remarks=loop-vectorize|loop-block-split"
+    result = attempt([opt, "-O3", "-S", remarks, *flags], stdin=module)
     messages = text(result.stderr).splitlines()
     if result.returncode:
         causes = [line for line in messages if not line.startswith(("remark:", "warning:"))]
         raise OptFailure(f"{opt} failed: " + "\n".join(causes[:5]))
-    return result.stdout, sum("vectorized loop" in line for line in messages)
+    return result.stdout, Counter(re.findall(r"(vectorized|split) loop ", "\n".join(messages)))
 
 
 def for_any_processor(module: bytes) -> bytes:
