@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..cli import PROJECT
 from ..generators.loops import pipeline
 from ..process import Failure, capture, text
-from . import Row
+from . import Row, real_c
 
 RUNS = 5
 SHORT_LENGTHS = (8, 15, 24, 63)
@@ -122,7 +122,8 @@ def compare(programs: dict[str, Path], setting: Setting) -> list[Row]:
     return rows
 
 
-def run(tools: Path, stock_tools: Path) -> list[Row]:
+def run(tools: Path, stock_tools: Path, downloads: Path | None = None) -> list[Row]:
+    """Time the examples. Given a place for downloads, also count what changes in real code."""
     pipeline.require_x86()
     compilers = {"series": tools / "clang", "stock": stock_tools / "clang"}
     if gcc := shutil.which("gcc"):
@@ -135,4 +136,6 @@ def run(tools: Path, stock_tools: Path) -> list[Row]:
             continue
         with tempfile.TemporaryDirectory(prefix="bench-loops-") as directory:
             rows += compare(build(compilers, setting, Path(directory)), setting)
+    if downloads:
+        rows += real_c.run(tools, stock_tools, downloads)
     return rows
