@@ -34,10 +34,10 @@ def count_compile_time(subject: Subject) -> list[Row]:
 
 
 SUITES: dict[str, Callable[[Subject], list[Row]]] = {
-    "loops": lambda subject: loops.run(subject.place.bin, subject.stock),
+    "loops": lambda subject: loops.run(subject.place.bin, subject.stock, subject.place.downloads),
     "idioms": lambda subject: idioms.run(subject.place.bin, subject.stock),
     "real-code": lambda subject: real_code.run(
-        subject.place.bin, subject.stock, subject.place.downloads
+        subject.place.bin, subject.stock, subject.place.downloads, subject.jobs
     ),
     "scaling": lambda subject: scaling.run(subject.place.bin, subject.stock),
     "wave-check": lambda subject: wave_check.run(subject.place.bin),
