@@ -1,11 +1,13 @@
 """llvm-wave-check finds nothing wrong with the series, and does find a fault that is put in."""
 
+import os
 import shlex
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from support import TOOLS, write, write_program
 
@@ -14,6 +16,7 @@ from uniform.generators import driver
 from uniform.generators.waves import pipeline
 from uniform.generators.waves.campaign import Waves
 from uniform.generators.waves.generator import generate
+from uniform.generators.waves.recipes import Recipe, modules
 
 # Stock opt -O3 changes the result of the last two, and that of LLVM 22 also changed the first.
 MISCOMPILED = """target triple = "amdgcn-amd-amdhsa"
@@ -46,6 +49,7 @@ KERNEL void by_half(unsigned *out) {
   out[id] = __builtin_amdgcn_readanylane(id / 32);
 }
 """
+NO_SELECTOR = ("--skip=selection-dag", "--skip=global-isel")
 
 
 def run(*command, cwd=None):
@@ -56,11 +60,11 @@ class WaveTest(unittest.TestCase):
     def setUp(self):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="wave test ")))
 
-    def tools_with(self, opt):
-        """Return the built tools, with these shell commands as their opt."""
+    def tools_with(self, commands, program="opt"):
+        """Return the built tools, with these shell commands as one of them."""
         tools = self.root / "bin"
-        write_program(tools / "opt", opt)
-        for name in ("llc", "llvm-wave-check", "llvm-reduce"):
+        write_program(tools / program, commands)
+        for name in {"clang", "opt", "llc", "llvm-wave-check", "llvm-reduce"} - {program}:
             (tools / name).symlink_to(TOOLS / name)
         return tools
 
@@ -75,7 +79,8 @@ class Series(WaveTest):
     def test_generated_programs_show_no_fault(self):
         totals = driver.check_batch(Waves(TOOLS), range(300), origin=0)
         self.assertEqual([finding.problem.report for finding in totals.findings], [])
-        self.assertEqual(totals.programs, 300)
+        self.assertEqual((totals.programs, totals.counts["hip"]), (300, 100))
+        self.assertLessEqual(totals.counts["fallbacks"], 0.1 * totals.programs)
         self.assertGreaterEqual(totals.counts["defined"], 0.8 * totals.programs)
         self.assertGreaterEqual(totals.counts["compared"], 0.8 * totals.counts["runs"])
         counters = ("AssumedUses", "HintsHoisted", "HintsReused", "Indices", "UsesReplaced")
@@ -86,7 +91,7 @@ class Series(WaveTest):
 
     def test_known_miscompiles_are_found_and_fixed(self):
         def failing(tools):
-            result = pipeline.check(tools, MISCOMPILED, self.root, 0, 60, ["opt"])
+            result = pipeline.check(tools, MISCOMPILED, self.root, 0, 60, ["opt"], Recipe())
             return {(function, problem.kind) for function, problem in result.problems}
 
         expected = {(name, "refinement") for name in ("parity", "halves", "upper_half")}
@@ -119,9 +124,57 @@ class Command(WaveTest):
         self.assertIn("ret void", body(generate([7])))
         self.assertEqual(body(self.fuzz("--print", "--count=9").stdout), body(generate([7])))
 
+    def test_hip_depends_on_its_seed_alone(self):
+        def kernel(*options):
+            return self.fuzz("--print", *options).stdout.partition("\np47(")[2].partition("\n}")[0]
+
+        self.assertIn("row[0] = ", kernel("--count=50"))
+        self.assertEqual(kernel("--count=50"), kernel("--seed=47", "--count=1"))
+
+    def test_each_level_meets_each_processor(self):
+        sources = [recipe.source for recipe, _ in modules(range(960), None) if recipe.source]
+        self.assertEqual(len({(source.level, source.target) for source in sources}), 16)
+        self.assertEqual({source.whole_groups for source in sources}, {True, False})
+
+    def test_clang_that_changes_which_lanes_meet_is_blamed(self):
+        # Every lane is served in the first round, whatever its key.
+        edit = shlex.quote(r"s/if (v[0-9]* == (uint)first(v[0-9]*))/if (true)/")
+        clang = f'sed -i {edit} original.hip; exec {shlex.quote(str(TOOLS / "clang"))} "$@"'
+        options = ["--language=hip", "--count=20", "--shrink=1", *NO_SELECTOR]
+        result = self.fuzz("--tools", self.tools_with(clang, "clang"), *options)
+        self.assertIn(": promise (clang)", result.stdout)
+        self.assertIn("llvm-reduce shrinks only IR", result.stderr)
+        saved = min((self.root / "wave-failures").iterdir())
+        self.assertIn("promise(", (saved / "original.hip").read_text())
+
+    def test_each_selector_runs_with_the_verifier(self):
+        llc = f"""case "$*" in *"$BROKEN"*-verify-machineinstrs*)
+          grep -q "@p1(" original.ll && echo "*** Bad machine code" >&2 && exit 1
+        esac
+        exec {shlex.quote(str(TOOLS / "llc"))} "$@"
+        """
+        tools = self.tools_with(llc, "llc")
+        for stage, option in pipeline.SELECTORS.items():
+            with self.subTest(stage), mock.patch.dict(os.environ, BROKEN=option):
+                result = self.fuzz("--tools", tools, "--count=2", "--shrink=0")
+                self.assertIn(f"program 1: bad machine code ({stage})", result.stdout)
+                self.assertIn("\n1 programs failed", result.stdout)
+                result = self.fuzz("--tools", tools, "--count=2", f"--skip={stage}")
+                self.assertEqual(result.returncode, 0, result.stdout)
+
+    def test_global_isel_may_fall_back(self):
+        llc = f"""case "$*" in
+          *-global-isel-abort=2*) echo "Instruction selection used fallback path for p1" >&2 ;;
+          *-global-isel=1*) echo "LLVM ERROR: cannot select" >&2; exit 1 ;;
+          *) exec {shlex.quote(str(TOOLS / "llc"))} "$@" ;;
+        esac"""
+        result = self.fuzz("--tools", self.tools_with(llc, "llc"), "--count=2")
+        self.assertEqual(result.returncode, 0, result.stdout)
+        self.assertIn("fell back to SelectionDAG in 1\n", result.stdout)
+
     def test_fault_is_found_and_saved(self):
         tools = self.tools_that_miscompile("s/ = xor / = or /")
-        result = self.fuzz("--tools", tools, "--count=30", "--shrink=0")
+        result = self.fuzz("--tools", tools, "--count=20", "--shrink=0", *NO_SELECTOR)
         self.assertEqual(result.returncode, 1, result.stderr)
         saved = min((self.root / "wave-failures").iterdir())
         report = (saved / "report.txt").read_text()
@@ -132,7 +185,7 @@ class Command(WaveTest):
 
     def test_program_that_no_longer_ends_is_a_fault(self):
         tools = self.tools_that_miscompile("s/ret i1 %any/br label %spin spin: br label %spin/")
-        result = pipeline.check(tools, MISCOMPILED, self.root, 0, 6, ["opt"])
+        result = pipeline.check(tools, MISCOMPILED, self.root, 0, 6, ["opt"], Recipe())
         found = [(function, problem.stage, problem.kind) for function, problem in result.problems]
         self.assertEqual(found, [("upper_half", "opt", "endless")])
 
@@ -141,7 +194,9 @@ class Command(WaveTest):
         padded = MISCOMPILED.partition("define i32 @halves")[0].replace(
             "  ret", "  %unused = add i32 %r, 1\n  ret"
         )
-        _, problem = pipeline.check(waves.tools, padded, self.root, 0, 6, ["opt"]).problems[0]
+        _, problem = pipeline.check(
+            waves.tools, padded, self.root, 0, 6, ["opt"], Recipe()
+        ).problems[0]
         self.assertIsNone(waves.shrink(driver.Finding(0, 0, problem), self.root))
         reduced = (self.root / "reduced.ll").read_text()
         self.assertIn("call i32 @llvm.amdgcn.wave.reduce.xor", reduced)

@@ -130,7 +130,7 @@ def add_options(parser: argparse.ArgumentParser, noun: str, batch: int, output: 
     add_number(parser, "--seed", 0, f"the seed of the first {noun}", zero=True)
     add_number(parser, "--count", 1000, f"how many {noun}s to check")
     add_jobs_option(parser)
-    add_number(parser, "--batch", batch, f"{noun}s in one module")
+    add_number(parser, "--batch", batch, f"the most {noun}s in one module")
     add_number(parser, "--shrink", 3, "shrink the first N failures", zero=True)
     parser.add_argument(
         "--output",

@@ -1,4 +1,4 @@
-"""Check uniformity analysis, opt -O3 and the back end's IR passes on generated programs."""
+"""Check Clang, uniformity analysis, opt and llc on generated AMDGPU programs."""
 
 import argparse
 
@@ -6,7 +6,8 @@ from ...build import stock
 from .. import driver
 from . import pipeline
 from .campaign import RUNS, Waves
-from .generator import IDIOMS, generate
+from .generator import IDIOMS
+from .recipes import LANGUAGES, listing, modules
 
 
 def main(argv: list[str]) -> int:
@@ -21,11 +22,26 @@ def main(argv: list[str]) -> int:
         metavar="IDIOM",
         help=f"leave out one of: {', '.join(IDIOMS)}; may be repeated",
     )
+    parser.add_argument(
+        "--language",
+        choices=LANGUAGES,
+        help="write only these programs (default: a third are HIP, and the rest IR)",
+    )
+    parser.add_argument(
+        "--skip",
+        action="append",
+        default=[],
+        choices=pipeline.SELECTORS,
+        metavar="SELECTOR",
+        help=f"do not run llc to the end with {' or '.join(pipeline.SELECTORS)}; may be repeated",
+    )
     stock.add_option(parser, "for llvm-reduce if the tools have none")
     args = parser.parse_args(argv)
     if args.print:
-        print(generate(driver.seeds_of(args), args.without), end="")
+        print(listing(driver.seeds_of(args), args.language, args.without), end="")
         return 0
-    pipeline.require_tools(args.tools.resolve())
+    tools, parts = args.tools.resolve(), modules(driver.seeds_of(args), args.language)
+    pipeline.require_tools(tools, with_clang=any(recipe.source for recipe, _ in parts))
     stock_tools = stock.require(args.stock) if args.stock else stock.unpacked()
-    return driver.run(Waves(args.tools.resolve(), args.runs, args.without, stock_tools), args)
+    waves = Waves(tools, args.runs, args.without, stock_tools, args.language, args.skip)
+    return driver.run(waves, args)

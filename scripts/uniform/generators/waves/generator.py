@@ -21,9 +21,21 @@ TARGETS = [
     Target("gfx1100", 11, 64),
     Target("gfx1200", 12, 64),
 ]
-GROUPS = [(256, 1), (256, 1), (64, 1), (128, 2), (96, 1), (100, 1), (65, 2), (32, 4), None]
+GROUPS = [
+    (256, 1),
+    (256, 1),
+    (64, 1),
+    (128, 2),
+    (128, 2),
+    (96, 1),
+    (100, 1),
+    (65, 2),
+    (32, 4),
+    None,
+]
 IDIOMS = {idiom.__name__: idiom for idiom in idioms.WITHIN_LANE + idioms.CROSS_LANE + loops.IDIOMS}
 WEIGHTS = {"readanylane": 4, "ballot": 2, "assume": 2, "shuffle": 2, "bpermute": 2}
+WEIGHTS |= {"fixed_pattern": 2}
 MAX_DEPTH = 3
 GRAPH_SHARE = 0.15
 
@@ -54,7 +66,8 @@ class Loop:
 class Generator:
     def __init__(self, seed: int, without: Collection[str]) -> None:
         rng = random.Random(seed)
-        self.k = Kernel(f"p{seed}", rng, rng.choice(TARGETS), rng.choice(GROUPS))
+        target, group = rng.choice(TARGETS), rng.choice(GROUPS)
+        self.k = Kernel(f"p{seed}", rng, target, group, whole_groups=rng.random() < 0.6)
         self.loops: list[Loop] = []
         self.budget = rng.randrange(4, 10)
         # A few idioms to a program, so that they meet each other often.
@@ -67,7 +80,7 @@ class Generator:
         is_kernel = k.chance(0.8)
         k.scope.values += [Value("%a", uniform=True), Value("%b", uniform=True)]
         k.keep(k.load(k.lane) if is_kernel else Value("%x"))
-        if k.group and is_kernel:
+        if k.group and k.whole_groups and is_kernel:
             k.scope.whole_wave = k.group[0] * k.group[1] % k.target.wave == 0
         if k.chance(GRAPH_SHARE):
             build_graph(k)
@@ -85,7 +98,7 @@ class Generator:
             parameters = (
                 f"{OUT.type} inreg %out, {IN.type} inreg %in, i32 inreg %a, i32 inreg %b, i32 %x"
             )
-        attributes = k.target.attributes
+        attributes = k.target.attributes + ' "uniform-work-group-size"' * k.whole_groups
         if k.group:
             x, y = k.group
             attributes += (

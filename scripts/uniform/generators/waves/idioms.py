@@ -33,7 +33,7 @@ def wave_index(k: Kernel) -> None:
     """The number of the wave, from the work-item id."""
     wave, rng = k.target.wave, k.rng
     width = k.group[0] if k.group else 256
-    rows_align = k.group is not None and width % wave == 0
+    rows_align = k.group is not None and k.whole_groups and width % wave == 0
     item, aligned = k.item, rows_align or (k.group is not None and k.group[1] == 1)
     if k.chance(0.6):
         group = k.call("i32", "llvm.amdgcn.workgroup.id.x", uniform=True)
@@ -112,27 +112,54 @@ def bpermute(k: Kernel) -> None:
         address = k.binary("or", address, k.binary("and", k.pick(), 3))
     fetch = ".fi.b32" if k.target.generation >= 12 and k.chance(0.3) else ""
     result = k.call("i32", f"llvm.amdgcn.ds.bpermute{fetch}", address, value)
-    if k.scope.whole_wave or (active and not k.target.permutes_halves):
-        uniform = value.uniform or (index.uniform and not k.target.permutes_halves)
+    spans_wave = not k.target.permutes_halves
+    active = k.scope.whole_wave or (active and spans_wave)
+    # An inactive lane gives 0, unless the instruction fetches it.
+    if active or not fetch:
+        uniform = (value.uniform and active) or (index.uniform and spans_wave)
         exercise(k, replace(result, uniform=uniform))
     else:
         k.show(result)
 
 
+def hip_index(k: Kernel) -> Value:
+    """The lane that one of HIP's shuffles reads, for a constant offset and width."""
+    rng, lane = k.rng, k.lane
+    width = rng.choice([n for n in (2, 4, 8, 16, 32, 32, 64, 64) if n <= k.target.wave])
+    offset = rng.choice((1 << rng.randrange(6), rng.randrange(width + 1)))
+    match rng.choice(("xor", "xor", "up", "down", "index")):
+        case "xor":
+            index = k.binary("xor", lane, offset)
+            end = k.binary("and", k.binary("add", lane, width), -width)
+            outside = k.binary("icmp sge", index, end)
+        case "up":
+            index = k.binary("sub", lane, offset)
+            outside = k.binary("icmp slt", index, k.binary("and", lane, -width))
+        case "down":
+            index = k.binary("add", lane, offset)
+            place = k.binary("add", k.binary("and", lane, width - 1), offset)
+            outside = k.binary("icmp sge", place, width)
+        case _:
+            return k.binary("add", k.binary("and", lane, -width), offset % width)
+    return k.select(outside, lane, index)
+
+
 def fixed_pattern(k: Kernel) -> None:
     """A shuffle by a function of the lane's number, which may become DPP, permlane or a swizzle."""
     rng, wave = k.rng, k.target.wave
-    if k.chance(0.4):
+    if k.chance(0.5):
+        index = hip_index(k)
+    elif k.chance(0.4):
         index = k.binary("xor", k.lane, rng.choice((1, 3, 5, 7, 15, 16, 17, 31, wave // 2)))
     else:
         width = rng.choice((4, 8, 16, 16, 32, wave))
         moved = k.binary(rng.choice(("add", "add", "mul", "or")), k.lane, rng.randrange(1, width))
         index = k.binary("or", k.binary("and", k.lane, -width), k.binary("and", moved, width - 1))
     value = k.pick(False)
-    if k.chance(0.5):
-        result = k.call("i32", "llvm.amdgcn.wave.shuffle.i32", value, index)
-    else:
-        result = k.call("i32", "llvm.amdgcn.ds.bpermute", k.binary("shl", index, 2), value)
+    if k.chance(0.6):
+        exercise(k, k.call("i32", "llvm.amdgcn.ds.bpermute", k.binary("shl", index, 2), value))
+        return
+    result = k.call("i32", "llvm.amdgcn.wave.shuffle.i32", value, index)
     if k.scope.whole_wave:
         exercise(k, result)
     else:

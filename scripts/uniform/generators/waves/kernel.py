@@ -66,7 +66,7 @@ def incoming(edges: Iterable[Edge]) -> str:
 class Scope:
     """What holds at the insertion point."""
 
-    # Values that dominate it. None is poison or comes from an inactive lane.
+    # Values that dominate it. None is poison or a stale register of an inactive lane.
     values: list[Value] = field(default_factory=list)
     whole_wave: bool = False
     # Whether a cross-lane operation here sees the same lanes after any valid transform.
@@ -78,12 +78,19 @@ class Scope:
 
 class Kernel:
     def __init__(
-        self, name: str, rng: random.Random, target: Target, group: tuple[int, int] | None
+        self,
+        name: str,
+        rng: random.Random,
+        target: Target,
+        group: tuple[int, int] | None,
+        whole_groups: bool,
     ) -> None:
         self.name = name
         self.rng = rng
         self.target = target
         self.group = group
+        # If not, the last work-group of the grid may have shorter rows.
+        self.whole_groups = whole_groups
         self.scope = Scope()
         self.allocas: list[str] = []
         self.lines: list[str] = []
