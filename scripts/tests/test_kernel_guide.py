@@ -44,7 +44,11 @@ class Guide(unittest.TestCase):
         )
         flags = ["-S", "-emit-llvm", "-DHINT", "-fsanitize=builtin", "-", "-o", "-"]
         module = subprocess.run(
-            [TOOLS / "clang", *HIP, *flags], input=source, capture_output=True, text=True, check=True
+            [TOOLS / "clang", *HIP, *flags],
+            input=source,
+            capture_output=True,
+            text=True,
+            check=True,
         ).stdout
         true, false = interpret(module, "64,4"), interpret(module, "32,8")
         self.assertIn("4 finished", true.stdout)

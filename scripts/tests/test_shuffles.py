@@ -80,7 +80,9 @@ def module(processor, lanes):
 
 def fold(original):
     command = [TOOLS / "opt", "-S", "-passes=instcombine<no-verify-fixpoint>"]
-    return subprocess.run(command, input=original, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(
+        command, input=original, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 def compare(original, folded):
@@ -122,5 +124,7 @@ class ConstantShuffles(unittest.TestCase):
 
     def test_a_lost_zero_would_be_seen(self):
         target = ("gfx1100", 32)
-        careless = self.folded[target].replace("i32 15, i32 15, i1 true", "i32 15, i32 15, i1 false")
+        careless = self.folded[target].replace(
+            "i32 15, i32 15, i1 true", "i32 15, i32 15, i1 false"
+        )
         self.assertEqual(compare(self.originals[target], careless).returncode, 1)

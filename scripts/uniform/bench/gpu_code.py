@@ -115,7 +115,12 @@ def rocsparse(downloads: Path, processor: str) -> list[Source]:
     generated.mkdir(parents=True, exist_ok=True)
     for name, content in ROCSPARSE_HEADERS.items():
         (generated / name).write_text(content)
-    directories = (generated, generated.parent, root / "library/include", root / "library/src/include")
+    directories = (
+        generated,
+        generated.parent,
+        root / "library/include",
+        root / "library/src/include",
+    )
     arguments = hip_arguments(downloads, processor, "rocprim") + [f"-I{d}" for d in directories]
     return [Source(root / f"library/src/{name}.cpp", arguments) for name in ROCSPARSE]
 

@@ -89,7 +89,7 @@ descriptor_best(const float *table, unsigned offset) {
 
 #define IN_LOOP(name, before, inside)                                          \
   KERNEL(name) {                                                               \
-    unsigned key = before(keys[ID]);                                           \
+    unsigned key = keys[before(ID)];                                           \
     float total = 0;                                                           \
     for (unsigned i = 0; i < limit; ++i)                                       \
       total += weights[inside(key)] * in[i * WAVE + ID];                       \

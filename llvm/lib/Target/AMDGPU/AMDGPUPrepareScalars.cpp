@@ -143,13 +143,16 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   SmallVector<Broadcast> Broadcasts;
   if (Optimize && !isEntryFunctionCC(F.getCallingConv()))
     Broadcasts = findBroadcasts(F, ST, SU);
+  // A new read of a lane would need a token.
+  bool MayAddReads =
+      Optimize && none_of(instructions(F), IsaPred<ConvergenceControlInst>);
   // GlobalISel reads these from a lane by itself.
   SmallVector<Use *> Scalars;
-  if (Optimize && !TM.Options.EnableGlobalISel)
+  if (MayAddReads && !TM.Options.EnableGlobalISel)
     Scalars = findUniformsInVGPRs(F, ST, SU);
   emitUniformityRemarks(F, UI, Broadcasts);
 
-  bool Changed = Optimize && scalarizePromisedLoads(F, SU, Hints);
+  bool Changed = MayAddReads && scalarizePromisedLoads(F, SU, Hints);
   for (Use *U : Scalars)
     moveToSGPR(*U);
   for (PHINode *Phi : PHIs)

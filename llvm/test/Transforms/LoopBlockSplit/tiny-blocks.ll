@@ -117,17 +117,17 @@ define void @pairs_in_block(ptr noalias %o, ptr %s, i64 %n, i64 %end) {
 ; CHECK-NEXT:    [[TMP6:%.*]] = mul nuw nsw i64 [[SPLIT_STEP]], 2
 ; CHECK-NEXT:    [[TMP7:%.*]] = add nuw nsw i64 [[SPLIT_START]], [[TMP6]]
 ; CHECK-NEXT:    [[SCALE_ADDR_SPLIT:%.*]] = getelementptr inbounds i32, ptr [[S]], i64 [[SPLIT_STEP]]
-; CHECK-NEXT:    [[SCALE_SPLIT:%.*]] = load i32, ptr [[SCALE_ADDR_SPLIT]], align 4, !llvm.access.group [[ACC_GRP10:![0-9]+]]
+; CHECK-NEXT:    [[SCALE_SPLIT:%.*]] = load i32, ptr [[SCALE_ADDR_SPLIT]], align 4, !llvm.access.group [[ACC_GRP11:![0-9]+]]
 ; CHECK-NEXT:    [[O_ADDR_SPLIT:%.*]] = getelementptr inbounds i32, ptr [[O]], i64 [[TMP7]]
-; CHECK-NEXT:    store i32 [[SCALE_SPLIT]], ptr [[O_ADDR_SPLIT]], align 4, !llvm.access.group [[ACC_GRP10]]
+; CHECK-NEXT:    store i32 [[SCALE_SPLIT]], ptr [[O_ADDR_SPLIT]], align 4, !llvm.access.group [[ACC_GRP11]]
 ; CHECK-NEXT:    [[TMP8:%.*]] = mul nuw nsw i64 [[SPLIT_STEP]], 2
 ; CHECK-NEXT:    [[TMP9:%.*]] = add nuw nsw i64 [[TMP8]], 1
 ; CHECK-NEXT:    [[TMP10:%.*]] = add nuw nsw i64 [[SPLIT_START]], [[TMP9]]
 ; CHECK-NEXT:    [[O_ADDR_SPLIT3:%.*]] = getelementptr inbounds i32, ptr [[O]], i64 [[TMP10]]
-; CHECK-NEXT:    store i32 [[SCALE_SPLIT]], ptr [[O_ADDR_SPLIT3]], align 4, !llvm.access.group [[ACC_GRP10]]
+; CHECK-NEXT:    store i32 [[SCALE_SPLIT]], ptr [[O_ADDR_SPLIT3]], align 4, !llvm.access.group [[ACC_GRP11]]
 ; CHECK-NEXT:    [[SPLIT_STEP_NEXT]] = add nuw nsw i64 [[SPLIT_STEP]], 1
 ; CHECK-NEXT:    [[TMP11:%.*]] = icmp eq i64 [[SPLIT_STEP_NEXT]], 16
-; CHECK-NEXT:    br i1 [[TMP11]], label %[[SPLIT_LATCH]], label %[[SPLIT_INNER]], !llvm.loop [[LOOP11:![0-9]+]]
+; CHECK-NEXT:    br i1 [[TMP11]], label %[[SPLIT_LATCH]], label %[[SPLIT_INNER]], !llvm.loop [[LOOP12:![0-9]+]]
 ; CHECK:       [[SPLIT_LATCH]]:
 ; CHECK-NEXT:    [[SPLIT_BLOCK_NEXT]] = add nuw nsw i64 [[SPLIT_BLOCK]], 1
 ; CHECK-NEXT:    [[TMP12:%.*]] = icmp eq i64 [[SPLIT_BLOCK_NEXT]], [[TMP5]]
@@ -319,9 +319,12 @@ define void @load_is_overwritten(ptr %o, i64 %end) {
 ; CHECK-NEXT:    [[TMP15:%.*]] = icmp eq i64 [[SPLIT_RESUME]], [[SPLIT_END]]
 ; CHECK-NEXT:    br i1 [[TMP15]], label %[[EXIT:.*]], label %[[SPLIT_ORIGINAL]]
 ; CHECK:       [[SPLIT_ORIGINAL]]:
+; CHECK-NEXT:    [[SPLIT_FROM:%.*]] = phi i64 [ [[SPLIT_RESUME]], %[[SPLIT_DONE]] ], [ 0, %[[SPLIT_LONG]] ], [ 0, %[[ENTRY]] ]
 ; CHECK-NEXT:    [[I9:%.*]] = phi i64 [ [[SPLIT_RESUME]], %[[SPLIT_DONE]] ], [ 0, %[[SPLIT_LONG]] ], [ 0, %[[ENTRY]] ]
+; CHECK-NEXT:    [[SPLIT_LEFT:%.*]] = sub i64 [[SPLIT_END]], [[SPLIT_FROM]]
 ; CHECK-NEXT:    br label %[[LOOP:.*]]
 ; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[SPLIT_COUNT:%.*]] = phi i64 [ 0, %[[SPLIT_ORIGINAL]] ], [ [[TMP16:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    [[I:%.*]] = phi i64 [ [[I9]], %[[SPLIT_ORIGINAL]] ], [ [[I_NEXT:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    [[Q:%.*]] = lshr i64 [[I]], 1
 ; CHECK-NEXT:    [[OLD_ADDR:%.*]] = getelementptr inbounds i32, ptr [[O]], i64 [[Q]]
@@ -330,8 +333,9 @@ define void @load_is_overwritten(ptr %o, i64 %end) {
 ; CHECK-NEXT:    [[O_ADDR:%.*]] = getelementptr inbounds i32, ptr [[O]], i64 [[I]]
 ; CHECK-NEXT:    store i32 [[V]], ptr [[O_ADDR]], align 4
 ; CHECK-NEXT:    [[I_NEXT]] = add nuw nsw i64 [[I]], 1
-; CHECK-NEXT:    [[DONE:%.*]] = icmp eq i64 [[I_NEXT]], [[END]]
-; CHECK-NEXT:    br i1 [[DONE]], label %[[EXIT]], label %[[LOOP]], !llvm.loop [[LOOP23:![0-9]+]]
+; CHECK-NEXT:    [[TMP16]] = add i64 [[SPLIT_COUNT]], 1
+; CHECK-NEXT:    [[TMP17:%.*]] = icmp eq i64 [[TMP16]], [[SPLIT_LEFT]]
+; CHECK-NEXT:    br i1 [[TMP17]], label %[[EXIT]], label %[[LOOP]], !llvm.loop [[LOOP23:![0-9]+]]
 ; CHECK:       [[EXIT]]:
 ; CHECK-NEXT:    ret void
 ;
@@ -363,19 +367,19 @@ exit:
 ; CHECK: [[META6]] = !{!"llvm.loop.unroll.disable"}
 ; CHECK: [[LOOP7]] = distinct !{[[LOOP7]], [[META8:![0-9]+]], [[META5]], [[META6]]}
 ; CHECK: [[META8]] = !{!"llvm.loop.isvectorized", i32 1}
-; CHECK: [[LOOP9]] = distinct !{[[LOOP9]], [[META5]]}
-; CHECK: [[ACC_GRP10]] = distinct !{}
-; CHECK: [[LOOP11]] = distinct !{[[LOOP11]], [[META12:![0-9]+]], [[META13:![0-9]+]], [[META5]], [[META6]]}
-; CHECK: [[META12]] = !{!"llvm.loop.interleave.count", i32 1}
-; CHECK: [[META13]] = !{!"llvm.loop.parallel_accesses", [[ACC_GRP10]]}
+; CHECK: [[LOOP9]] = distinct !{[[LOOP9]], [[META10:![0-9]+]], [[META5]]}
+; CHECK: [[META10]] = !{!"llvm.loop.interleave.count", i32 1}
+; CHECK: [[ACC_GRP11]] = distinct !{}
+; CHECK: [[LOOP12]] = distinct !{[[LOOP12]], [[META10]], [[META13:![0-9]+]], [[META5]], [[META6]]}
+; CHECK: [[META13]] = !{!"llvm.loop.parallel_accesses", [[ACC_GRP11]]}
 ; CHECK: [[LOOP14]] = distinct !{[[LOOP14]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP15]] = distinct !{[[LOOP15]], [[META5]]}
+; CHECK: [[LOOP15]] = distinct !{[[LOOP15]], [[META10]], [[META5]]}
 ; CHECK: [[ACC_GRP16]] = distinct !{}
 ; CHECK: [[LOOP17]] = distinct !{[[LOOP17]], [[META3]], [[META18:![0-9]+]], [[META5]], [[META6]]}
 ; CHECK: [[META18]] = !{!"llvm.loop.parallel_accesses", [[ACC_GRP16]]}
 ; CHECK: [[LOOP19]] = distinct !{[[LOOP19]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP20]] = distinct !{[[LOOP20]], [[META5]]}
-; CHECK: [[LOOP21]] = distinct !{[[LOOP21]], [[META12]], [[META5]], [[META6]]}
+; CHECK: [[LOOP20]] = distinct !{[[LOOP20]], [[META10]], [[META5]]}
+; CHECK: [[LOOP21]] = distinct !{[[LOOP21]], [[META10]], [[META5]], [[META6]]}
 ; CHECK: [[LOOP22]] = distinct !{[[LOOP22]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP23]] = distinct !{[[LOOP23]], [[META8]], [[META5]], [[META6]]}
+; CHECK: [[LOOP23]] = distinct !{[[LOOP23]], [[META8]], [[META5]]}
 ;.

@@ -228,9 +228,12 @@ define void @structs(ptr %o, ptr %s, i64 %n, i64 %end) {
 ; CHECK-NEXT:    [[TMP19:%.*]] = icmp eq i64 [[SPLIT_RESUME]], [[SPLIT_END]]
 ; CHECK-NEXT:    br i1 [[TMP19]], label %[[EXIT:.*]], label %[[SPLIT_ORIGINAL]]
 ; CHECK:       [[SPLIT_ORIGINAL]]:
+; CHECK-NEXT:    [[SPLIT_FROM:%.*]] = phi i64 [ [[SPLIT_RESUME]], %[[SPLIT_DONE]] ], [ 0, %[[SPLIT_SIZES_OK]] ], [ 0, %[[SPLIT_LONG]] ], [ 0, %[[ENTRY]] ]
 ; CHECK-NEXT:    [[I2:%.*]] = phi i64 [ [[SPLIT_RESUME]], %[[SPLIT_DONE]] ], [ 0, %[[SPLIT_SIZES_OK]] ], [ 0, %[[SPLIT_LONG]] ], [ 0, %[[ENTRY]] ]
+; CHECK-NEXT:    [[SPLIT_LEFT:%.*]] = sub i64 [[SPLIT_END]], [[SPLIT_FROM]]
 ; CHECK-NEXT:    br label %[[LOOP:.*]]
 ; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[SPLIT_COUNT:%.*]] = phi i64 [ 0, %[[SPLIT_ORIGINAL]] ], [ [[TMP20:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    [[I:%.*]] = phi i64 [ [[I2]], %[[SPLIT_ORIGINAL]] ], [ [[I_NEXT:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    [[Q:%.*]] = lshr i64 [[I]], 5
 ; CHECK-NEXT:    [[R:%.*]] = and i64 [[I]], 31
@@ -239,8 +242,9 @@ define void @structs(ptr %o, ptr %s, i64 %n, i64 %end) {
 ; CHECK-NEXT:    [[O_ADDR:%.*]] = getelementptr inbounds i8, ptr [[O]], i64 [[I]]
 ; CHECK-NEXT:    store i8 [[CODE]], ptr [[O_ADDR]], align 1
 ; CHECK-NEXT:    [[I_NEXT]] = add nuw nsw i64 [[I]], 1
-; CHECK-NEXT:    [[DONE:%.*]] = icmp eq i64 [[I_NEXT]], [[END]]
-; CHECK-NEXT:    br i1 [[DONE]], label %[[EXIT]], label %[[LOOP]], !llvm.loop [[LOOP20:![0-9]+]]
+; CHECK-NEXT:    [[TMP20]] = add i64 [[SPLIT_COUNT]], 1
+; CHECK-NEXT:    [[TMP21:%.*]] = icmp eq i64 [[TMP20]], [[SPLIT_LEFT]]
+; CHECK-NEXT:    br i1 [[TMP21]], label %[[EXIT]], label %[[LOOP]], !llvm.loop [[LOOP20:![0-9]+]]
 ; CHECK:       [[EXIT]]:
 ; CHECK-NEXT:    ret void
 ;
@@ -422,18 +426,18 @@ exit:
 ; CHECK: [[META6]] = !{!"llvm.loop.unroll.disable"}
 ; CHECK: [[LOOP7]] = distinct !{[[LOOP7]], [[META8:![0-9]+]], [[META5]], [[META6]]}
 ; CHECK: [[META8]] = !{!"llvm.loop.isvectorized", i32 1}
-; CHECK: [[LOOP9]] = distinct !{[[LOOP9]], [[META5]]}
+; CHECK: [[LOOP9]] = distinct !{[[LOOP9]], [[META3]], [[META5]]}
 ; CHECK: [[ACC_GRP10]] = distinct !{}
 ; CHECK: [[LOOP11]] = distinct !{[[LOOP11]], [[META3]], [[META12:![0-9]+]], [[META5]], [[META6]]}
 ; CHECK: [[META12]] = !{!"llvm.loop.parallel_accesses", [[ACC_GRP10]]}
 ; CHECK: [[LOOP13]] = distinct !{[[LOOP13]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP14]] = distinct !{[[LOOP14]], [[META5]]}
+; CHECK: [[LOOP14]] = distinct !{[[LOOP14]], [[META3]], [[META5]]}
 ; CHECK: [[ACC_GRP15]] = distinct !{}
 ; CHECK: [[LOOP16]] = distinct !{[[LOOP16]], [[META17:![0-9]+]], [[META18:![0-9]+]], [[META5]], [[META6]]}
 ; CHECK: [[META17]] = !{!"llvm.loop.interleave.count", i32 4}
 ; CHECK: [[META18]] = !{!"llvm.loop.parallel_accesses", [[ACC_GRP15]]}
 ; CHECK: [[LOOP19]] = distinct !{[[LOOP19]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP20]] = distinct !{[[LOOP20]], [[META8]], [[META5]], [[META6]]}
+; CHECK: [[LOOP20]] = distinct !{[[LOOP20]], [[META8]], [[META5]]}
 ; CHECK: [[ACC_GRP21]] = distinct !{}
 ; CHECK: [[LOOP22]] = distinct !{[[LOOP22]], [[META8]], [[META5]]}
 ; CHECK: [[LOOP23]] = distinct !{[[LOOP23]], [[META8]], [[META5]], [[META6]]}
@@ -442,5 +446,5 @@ exit:
 ; CHECK: [[META26]] = !{!"llvm.loop.parallel_accesses", [[META27:![0-9]+]]}
 ; CHECK: [[META27]] = distinct !{}
 ; CHECK: [[LOOP28]] = distinct !{[[LOOP28]], [[META8]], [[META5]], [[META6]]}
-; CHECK: [[LOOP29]] = distinct !{[[LOOP29]], [[META5]]}
+; CHECK: [[LOOP29]] = distinct !{[[LOOP29]], [[META3]], [[META5]]}
 ;.

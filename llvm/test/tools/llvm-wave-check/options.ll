@@ -40,7 +40,7 @@ define internal i32 @half() nodivergencesource {
   ret i32 %half
 }
 
-define amdgpu_kernel void @wave() {
+define amdgpu_kernel void @wave() "uniform-work-group-size" {
   %half = call i32 @half()
   ret void
 }

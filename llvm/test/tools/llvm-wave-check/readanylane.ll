@@ -15,7 +15,7 @@ declare i32 @llvm.amdgcn.readanylane.i32(i32)
 ; CHECK-NEXT:   lane 0: [[#LOW:]]
 ; CHECK-NEXT:   lane 32: [[#LOW + 1]]
 ; CHECK:      @half: 60 runs (0 finished, 60 undefined
-define amdgpu_kernel void @half() {
+define amdgpu_kernel void @half() "uniform-work-group-size" {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %half = lshr i32 %id, 5
   %r = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 %half)

@@ -113,6 +113,10 @@ void Checker::report(const Version &V, const Fault &F, const Inputs &In) {
                 In.WaveIndex,
                 make_range(In.GroupSize.begin(), In.GroupSize.end()),
                 In.Active.bits());
+  if (const Dim3 &Full = In.fullGroupSize(); Full != In.GroupSize)
+    OS << formatv("  that is a partial group of {0:$[x]}, as the kernel lacks "
+                  "\"uniform-work-group-size\"\n",
+                  make_range(Full.begin(), Full.end()));
   if (!Options.GroupSize && !Original.F.hasMetadata("reqd_work_group_size"))
     OS << "  that shape is a guess; give yours with -workgroup-size=x,y,z\n";
   OS << "  to repeat: -function=" << V.F.getName() << " -seed=" << Seed

@@ -200,7 +200,7 @@ bool CrossLaneExecutor::swizzle() const {
     return false;
   gather([&](unsigned Lane) {
     unsigned From = (Lane & 32) | (findSwizzleSource(Pattern, Lane & 31) & 31);
-    return read(0, From, Source::fill(Trust::Unstable));
+    return read(0, From, Source::fill(Trust::Exact));
   });
   return true;
 }
@@ -450,8 +450,7 @@ bool CrossLaneExecutor::run() const {
   case Intrinsic::amdgcn_ds_bpermute:
   case Intrinsic::amdgcn_ds_bpermute_fi_b32:
     pull(/*Data=*/1, /*Index=*/0, /*Shift=*/2, Target.permuteSpan(),
-         ID == Intrinsic::amdgcn_ds_bpermute ? Trust::Unstable
-                                             : Trust::Arbitrary);
+         ID == Intrinsic::amdgcn_ds_bpermute ? Trust::Exact : Trust::Arbitrary);
     return true;
   case Intrinsic::amdgcn_ds_permute:
     push();
@@ -464,7 +463,7 @@ bool CrossLaneExecutor::run() const {
   case Intrinsic::amdgcn_mov_dpp8:
     gather([&](unsigned Lane) {
       unsigned From = (Lane & ~7u) | (Op.immediate(1) >> Lane % 8 * 3 & 7);
-      return read(0, From, Source::fill(Trust::Unstable));
+      return read(0, From, Source::fill(Trust::Exact));
     });
     return true;
   case Intrinsic::amdgcn_permlane16:

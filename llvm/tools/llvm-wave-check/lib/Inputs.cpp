@@ -161,6 +161,10 @@ Inputs::Inputs(const InputSpace &Space, uint64_t Seed)
       Kind(static_cast<Family>(Seed % NumFamilies)),
       Key(xxh3_64bits(Space.F->getName()) + Seed) {
   chooseGroup();
+  if (isKernel(*Space.F) &&
+      !Space.F->hasFnAttribute("uniform-work-group-size") &&
+      hash(0, 7) % 3 == 0)
+    cutGroup();
   chooseLanes();
   for (const Argument &A : Space.F->args())
     Arguments.push_back(chooseArgument(A));
@@ -247,6 +251,7 @@ void Inputs::chooseGroup() {
         Items >= Space.MinItems && Items <= Space.MaxItems)
       Allowed.push_back(Shape);
   GroupSize = Space.FixedGroupSize.value_or(Allowed[draw(Allowed.size())]);
+  FullSize = GroupSize;
 
   // Tests such as `id < n` split only the waves near the start of the grid.
   bool AtStart = draw(2);
@@ -256,6 +261,20 @@ void Inputs::chooseGroup() {
   for (unsigned D = 0; D != 3; ++D)
     GroupId[D] =
         AtStart ? 0 : draw(std::min(draw(2) ? 4u : 65535u, Space.MaxGroups[D]));
+}
+
+/// Makes this the last work-group of a grid that is no multiple of its size.
+void Inputs::cutGroup() {
+  for (unsigned D = 0; D != 3; ++D) {
+    // Short rows matter most, as they move the rows against the waves.
+    if (FullSize[D] == 1 || Space.MaxGroups[D] == 1 || (D != 0 && draw(2)))
+      continue;
+    GroupSize[D] = 1 + draw(FullSize[D] - 1);
+    // The grid has at least one full work-group.
+    GroupId[D] = std::max(GroupId[D], 1u);
+  }
+  WaveIndex =
+      draw(divideCeil(GroupSize[0] * GroupSize[1] * GroupSize[2], Target.Size));
 }
 
 void Inputs::chooseLanes() {
@@ -356,17 +375,20 @@ void Inputs::layOutKernelArguments() {
 }
 
 /// The sizes in the HSA dispatch packet and in the implicit arguments of code
-/// object version 5. All work-groups are full, and the grid has no offset.
+/// object version 5. The grid has no offset.
 void Inputs::layOutDispatch() {
   uint64_t Packet = regionStart(DispatchRegion);
   for (unsigned D = 0; D != 3; ++D) {
-    unsigned Groups =
-        std::min<uint64_t>(GroupId[D] + 1 + draw(3), Space.MaxGroups[D]);
-    write(Packet + 4 + 2 * D, APInt(16, GroupSize[D]));
-    write(Packet + 12 + 4 * D, APInt(32, Groups * GroupSize[D]));
-    write(ImplicitArgAddress + 4 * D, APInt(32, Groups));
-    write(ImplicitArgAddress + 12 + 2 * D, APInt(16, GroupSize[D]));
-    write(ImplicitArgAddress + 18 + 2 * D, APInt(16, 0));
+    unsigned Remainder = GroupSize[D] % FullSize[D];
+    unsigned FullGroups =
+        Remainder
+            ? GroupId[D]
+            : std::min<uint64_t>(GroupId[D] + 1 + draw(3), Space.MaxGroups[D]);
+    write(Packet + 4 + 2 * D, APInt(16, FullSize[D]));
+    write(Packet + 12 + 4 * D, APInt(32, FullGroups * FullSize[D] + Remainder));
+    write(ImplicitArgAddress + 4 * D, APInt(32, FullGroups));
+    write(ImplicitArgAddress + 12 + 2 * D, APInt(16, FullSize[D]));
+    write(ImplicitArgAddress + 18 + 2 * D, APInt(16, Remainder));
     write(ImplicitArgAddress + 40 + 8 * D, APInt(64, 0));
   }
   write(ImplicitArgAddress + 64, APInt(16, 3));

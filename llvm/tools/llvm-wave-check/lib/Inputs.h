@@ -59,12 +59,15 @@ public:
   Inputs(const InputSpace &Space, uint64_t Seed);
 
   WaveTarget Target;
+  /// The work-group that runs, which may be smaller than fullGroupSize().
   Dim3 GroupSize, GroupId;
   /// Which wave of its work-group this is.
   unsigned WaveIndex;
   LaneSet Active;
   SmallVector<WaveValue> Arguments;
 
+  /// The size that the launch asked for.
+  const Dim3 &fullGroupSize() const { return FullSize; }
   unsigned workItemId(unsigned Lane, unsigned Dimension) const;
 
   /// Memory is unbounded, so its contents are chosen when they are first read,
@@ -98,6 +101,7 @@ private:
   uint64_t Draws = 0;
   DenseMap<uint64_t, uint8_t> Image;
   StringMap<unsigned> Variables;
+  Dim3 FullSize;
 
   uint64_t hash(uint64_t A, uint64_t B) const;
   uint64_t draw(uint64_t Bound);
@@ -105,6 +109,7 @@ private:
   APInt chooseInteger(unsigned Width, uint64_t Place) const;
   APInt chooseScalar(Type *Ty, unsigned Width, uint64_t Place) const;
   void chooseGroup();
+  void cutGroup();
   void chooseLanes();
   WaveValue chooseArgument(const Argument &A);
   void layOutKernelArguments();

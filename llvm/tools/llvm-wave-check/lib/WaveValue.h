@@ -66,7 +66,7 @@ enum class Trust : uint8_t {
   /// Every correct compiler and processor gives these bits.
   Exact,
   /// A processor can give these bits, but a correct compiler may change them:
-  /// the 0 that ds.bpermute reads from an inactive lane, or a fast-math result.
+  /// the value that wins a race between lanes, or a fast-math result.
   Unstable,
   /// Like Arbitrary, but no choice of bits would be undef or poison: the result
   /// of freezing such a value.

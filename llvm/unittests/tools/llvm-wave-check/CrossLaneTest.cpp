@@ -93,10 +93,11 @@ TEST_F(CrossLaneTest, IndexWrapsAtTheWaveSize) {
 
 TEST_F(CrossLaneTest, InactiveSource) {
   disable(3);
-  EXPECT_EQ(call("ds.bpermute(i32 12, i32 %x)", {0}), "~0");
-  EXPECT_EQ(call("ds.swizzle(i32 %x, i32 u0xC060)", {0}), "~0");
+  EXPECT_EQ(call("ds.bpermute(i32 12, i32 %x)", {0}), "0");
+  EXPECT_EQ(call("ds.swizzle(i32 %x, i32 u0xC060)", {0}), "0");
   EXPECT_EQ(call("wave.shuffle(i32 %x, i32 3)", {0}), "poison");
   Target.Generation = 12;
+  EXPECT_EQ(call("mov.dpp8(i32 %x, i32 3)", {0}), "0");
   EXPECT_EQ(call("ds.bpermute.fi.b32(i32 12, i32 %x)", {0}), "?");
 }
 

@@ -92,7 +92,7 @@ TEST(InputsTest, ArgumentStaysInItsRange) {
 TEST(InputsTest, KernelStartsWithAllItsWorkItems) {
   ParsedModule M(R"(
     define amdgpu_kernel void @f() "amdgpu-flat-work-group-size"="100,100"
-        !reqd_work_group_size !0 { ret void }
+        "uniform-work-group-size" !reqd_work_group_size !0 { ret void }
     !0 = !{i32 50, i32 2, i32 1})");
   auto IsFirst = [](Inputs &In) {
     return In.Active.bits() == UINT64_MAX && In.workItemId(63, 0) == 13 &&

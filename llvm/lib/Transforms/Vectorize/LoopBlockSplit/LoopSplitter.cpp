@@ -50,9 +50,13 @@ private:
   void emitWholeBlocks(SplitGuard &Guard);
   void emitDispatch();
   void peelToEdge();
+  void exitOriginalIfEqual(Value *A, Value *B);
   void stopOriginalEarly();
   Value *emitPartials(PHINode *Phi, const RecurrenceDescriptor &Reduction);
   Value *emitTotal(Value *Partials, const RecurrenceDescriptor &Reduction);
+  bool getsOnlyEnds() const;
+  bool gainsByUnrolling() const;
+  void countOriginalFromZero();
   MDNode *makeOriginalID() const;
   void enterOriginal();
   void simplify(ArrayRef<WeakVH> Blocks);
@@ -345,6 +349,16 @@ void LoopSplitter::peelToEdge() {
   Builder.SetInsertPoint(AtEdge);
 }
 
+/// Replaces the exit test of the original loop, in whose latch the builder is.
+void LoopSplitter::exitOriginalIfEqual(Value *A, Value *B) {
+  auto *Branch = cast<CondBrInst>(Latch->getTerminator());
+  bool ExitsIfTrue = Branch->getSuccessor(0) == Exit;
+  Value *OldCondition = Branch->getCondition();
+  Branch->setCondition(Builder.CreateICmp(
+      ExitsIfTrue ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, A, B));
+  RecursivelyDeleteTriviallyDeadInstructions(OldCondition);
+}
+
 /// Makes the original loop end at FirstEdge when it comes from Peel, and go
 /// back to Dispatch from there.
 void LoopSplitter::stopOriginalEarly() {
@@ -377,21 +391,60 @@ void LoopSplitter::stopOriginalEarly() {
   Value *Next = Builder.CreateAdd(Counter, getConstant(1));
   if (Counter != Plan.Facts.Indices.Phi)
     Counter->addIncoming(Next, Latch);
-  bool ExitsIfTrue = Branch->getSuccessor(0) == Exit;
-  Value *OldCondition = Branch->getCondition();
-  Branch->setCondition(Builder.CreateICmp(
-      ExitsIfTrue ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, Next, Stop));
-  Branch->setSuccessor(ExitsIfTrue ? 0 : 1, Stopped);
-  RecursivelyDeleteTriviallyDeadInstructions(OldCondition);
+  exitOriginalIfEqual(Next, Stop);
+  Branch->replaceSuccessorWith(Exit, Stopped);
+}
+
+/// Whether the original loop gets less than a block at a time, unless the
+/// counter is out of range.
+bool LoopSplitter::getsOnlyEnds() const {
+  return Plan.Shape.Length && Plan.MinTripCount <= Plan.Shape.Length &&
+         Plan.Checks.Pairs.empty() &&
+         none_of(Plan.Facts.Indices.Sizes,
+                 [](const BlockSize &Size) { return Size.Variable; });
+}
+
+/// Whether the original loop stays scalar, and its unrolled copies would share
+/// values, as their counters differ only in bits that a shift drops. It is not
+/// worth the code if the loop gets fewer than 8 iterations.
+bool LoopSplitter::gainsByUnrolling() const {
+  return Plan.Shape.Length > 8 && Plan.startsAtEdge() &&
+         !Plan.canVectorizeOriginal() && Body.ErrnoCalls.empty() &&
+         all_of(Plan.Facts.Indices.Sizes, [](const BlockSize &Size) {
+           return isPowerOf2_64(Size.Constant);
+         });
+}
+
+/// The unroller does the odd iterations first, which takes the others off the
+/// edge of the block, unless a phi of the loop starts at a constant.
+void LoopSplitter::countOriginalFromZero() {
+  Builder.SetInsertPoint(Original, Original->begin());
+  PHINode *From = Builder.CreatePHI(Ty, 4, "split.from");
+  for (BasicBlock *Pred : predecessors(Original))
+    From->addIncoming(Pred == Resume ? ResumedCounter : First, Pred);
+  Builder.SetInsertPoint(Original->getTerminator());
+  Value *Count = Builder.CreateSub(End, From, "split.left");
+
+  Builder.SetInsertPoint(Header, Header->begin());
+  PHINode *Step = createPhi(getConstant(0), Original, "split.count");
+  Builder.SetInsertPoint(Latch->getTerminator());
+  Value *Next = Builder.CreateAdd(Step, getConstant(1));
+  Step->addIncoming(Next, Latch);
+  exitOriginalIfEqual(Next, Count);
 }
 
 /// The original loop is left with the short and the odd cases. It must not get
 /// slower for those, but is worth no more code than that takes.
 MDNode *LoopSplitter::makeOriginalID() const {
   LLVMContext &Context = Header->getContext();
-  if (Plan.canVectorizeOriginal())
-    return makeLoopID(Context, Body.L.getLoopID(), /*MayUnroll=*/true);
-  return makeScalarLoopID(Context, Body.L.getLoopID(), /*MayUnroll=*/false);
+  MDNode *Old = Body.L.getLoopID();
+  if (!Plan.canVectorizeOriginal())
+    return makeScalarLoopID(Context, Old, gainsByUnrolling());
+  StringRef Interleave = "llvm.loop.interleave.count";
+  if (!getsOnlyEnds() || findOptionMDForLoop(&Body.L, Interleave))
+    return makeLoopID(Context, Old, /*MayUnroll=*/true);
+  return makeLoopID(Context, Old, /*MayUnroll=*/true, /*Remove=*/{},
+                    makeAttribute(Context, Interleave, 1));
 }
 
 void LoopSplitter::enterOriginal() {
@@ -447,6 +500,7 @@ void LoopSplitter::simplify(ArrayRef<WeakVH> Blocks) {
 void LoopSplitter::split() {
   LLVMContext &Context = Header->getContext();
   MDNode *ID = makeOriginalID();
+  bool IsUnrolled = gainsByUnrolling();
   DebugLoc Location = Body.L.getStartLoc();
   expandBounds();
 
@@ -480,6 +534,8 @@ void LoopSplitter::split() {
   Latch->getTerminator()->setMetadata(LLVMContext::MD_loop, ID);
   if (Dispatch)
     stopOriginalEarly();
+  else if (IsUnrolled)
+    countOriginalFromZero();
 
   SmallVector<WeakVH> Blocks;
   for (BasicBlock &BB : make_range(Entry->getIterator(), Header->getIterator()))

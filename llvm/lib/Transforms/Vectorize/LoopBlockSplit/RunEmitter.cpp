@@ -18,8 +18,8 @@ using namespace llvm::blocksplit;
 
 #define DEBUG_TYPE "loop-block-split"
 
-static MDNode *makeAttribute(LLVMContext &Context, StringRef Name,
-                             unsigned Value) {
+MDNode *blocksplit::makeAttribute(LLVMContext &Context, StringRef Name,
+                                  unsigned Value) {
   return MDNode::get(Context, {MDString::get(Context, Name),
                                ConstantAsMetadata::get(ConstantInt::get(
                                    Type::getInt32Ty(Context), Value))});

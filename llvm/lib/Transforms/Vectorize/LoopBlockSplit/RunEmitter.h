@@ -98,6 +98,9 @@ private:
 /// Marks a loop that comes from a split, so that it is not split again.
 inline constexpr const char *IsSplitAttribute = "llvm.loop.isblocksplit";
 
+/// Returns a loop attribute with a number.
+MDNode *makeAttribute(LLVMContext &Context, StringRef Name, unsigned Value);
+
 /// Returns a loop ID with the attributes of \p Old that do not start with one
 /// of \p Remove, and with \p Add. It is marked as split, and unless
 /// \p MayUnroll, is not unrolled.

@@ -222,21 +222,37 @@ InstructionCost BodyCost::getAccessCost(Instruction &I) const {
     return 1;
   if (!Stride || !*Stride || *Stride % Size || std::abs(*Stride / Size) > 8)
     return getCostInEachLane(I) / getEqualLanes(I);
+  InstructionCost Plain =
+      TTI.getMemoryOpCost(I.getOpcode(), Ty, Alignment, AddressSpace, CostKind);
   if (IsPredicated) {
     if (std::abs(*Stride) != Size ||
         !(IsLoad ? TTI.isLegalMaskedLoad(Ty, Alignment, AddressSpace)
                  : TTI.isLegalMaskedStore(Ty, Alignment, AddressSpace)))
       return getCostInEachLane(I);
-    return TTI.getMemIntrinsicInstrCost(
+    InstructionCost Masked = TTI.getMemIntrinsicInstrCost(
         {IsLoad ? Intrinsic::masked_load : Intrinsic::masked_store, Ty,
          Alignment, AddressSpace},
         CostKind);
+    // Every other run is taken to go through the copy that has no mask.
+    if (IsSplit && Plan.HasUnmaskedCopy &&
+        Body.postDominates(I.getParent(), Plan.Gate))
+      return (Masked + Plain) / 2;
+    return Masked;
   }
-  // Any other stride than one needs shuffles.
-  return TTI.getMemoryOpCost(I.getOpcode(), Ty, Alignment, AddressSpace,
-                             CostKind) *
-         std::min<int64_t>(*Stride == Size ? 1 : std::abs(*Stride / Size) + 1,
-                           4);
+  if (*Stride == Size)
+    return Plain;
+
+  // Any other stride needs shuffles, for which the target may have no better
+  // way than to move each lane.
+  unsigned Factor = std::abs(*Stride / Size);
+  if (Factor > 1) {
+    InstructionCost Group = TTI.getInterleavedMemoryOpCost(
+        I.getOpcode(), FixedVectorType::get(ElementTy, Lanes * Factor), Factor,
+        to_vector(seq(Factor)), Alignment, AddressSpace, CostKind);
+    if (Group / Factor >= getCostInEachLane(I))
+      return getCostInEachLane(I);
+  }
+  return Plain * std::min(Factor + 1, 4u);
 }
 
 InstructionCost BodyCost::getCallCost(CallInst &Call) const {

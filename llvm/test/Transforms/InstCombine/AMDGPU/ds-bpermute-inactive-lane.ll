@@ -23,6 +23,13 @@ define i32 @zero_data(i32 %x) {
   ret i32 %r
 }
 
+; CHECK-LABEL: @poison_data(
+; CHECK-NEXT: ret i32 0
+define i32 @poison_data(i32 %x) {
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %x, i32 poison)
+  ret i32 %r
+}
+
 ; CHECK-LABEL: @other_row(
 ; CHECK: call i32 @llvm.amdgcn.permlanex16.i32({{.*}}, i1 false, i1 true)
 define i32 @other_row(i32 %x) {
