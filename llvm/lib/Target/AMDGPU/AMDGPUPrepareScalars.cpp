@@ -149,7 +149,7 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   // GlobalISel reads these from a lane by itself.
   SmallVector<Use *> Scalars;
   if (MayAddReads && !TM.Options.EnableGlobalISel)
-    Scalars = findUniformsInVGPRs(F, ST, SU);
+    Scalars = findUniformsInVGPRs(F, SU);
   emitUniformityRemarks(F, UI, Broadcasts);
 
   bool Changed = MayAddReads && scalarizePromisedLoads(F, SU, Hints);

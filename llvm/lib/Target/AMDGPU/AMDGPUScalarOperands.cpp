@@ -10,7 +10,6 @@
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPULaneUtils.h"
 #include "AMDGPUStrictUniformity.h"
-#include "GCNSubtarget.h"
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -46,44 +45,22 @@ SmallVector<Use *, 2> AMDGPU::getScalarOperands(Instruction &I) {
   return Operands;
 }
 
-/// Return true if \p I may have only a vector instruction.
-static bool mayDefineVGPR(const Instruction &I, const GCNSubtarget &ST) {
+/// Return true if \p I may have only a vector instruction. A wrong guess costs
+/// a copy or a loop, and never changes a result.
+static bool mayDefineVGPR(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
     return !AMDGPU::isConstantAddressSpace(Load->getPointerAddressSpace());
-  if (const auto *II = dyn_cast<IntrinsicInst>(&I); II && I.mayReadFromMemory())
-    return AMDGPU::lookupRsrcIntrinsic(II->getIntrinsicID());
-  if (!isa<FPToSIInst, FPToUIInst, FCmpInst>(I))
-    return false;
-  // Where there is scalar floating point, it lacks much but these.
-  const auto *Src = dyn_cast<Instruction>(I.getOperand(0));
-  return !ST.hasSALUFloatInsts() ||
-         I.getOperand(0)->getType()->getScalarSizeInBits() > 32 ||
-         isa_and_nonnull<CallInst>(Src);
-}
-
-/// A wrong guess costs a copy or a loop, and never changes a result.
-static bool mayBeInVGPR(const Value *V, const GCNSubtarget &ST) {
-  constexpr unsigned MaxValues = 32;
-  SmallSetVector<const Value *, 8> Sources;
-  Sources.insert(V);
-  for (unsigned Idx = 0; Idx != Sources.size() && Idx != MaxValues; ++Idx) {
-    const auto *I = dyn_cast<Instruction>(Sources[Idx]);
-    const auto *II = dyn_cast_or_null<IntrinsicInst>(I);
-    if (!I || (II && AMDGPU::isIntrinsicAlwaysUniform(II->getIntrinsicID())))
-      continue;
-    if (mayDefineVGPR(*I, ST))
-      return true;
-    if (!isa<LoadInst>(I))
-      Sources.insert_range(I->operand_values());
-  }
-  return false;
+  return isa<FPToSIInst, FPToUIInst>(I) ||
+         (isa<BitCastInst>(I) && isa<Instruction>(I.getOperand(0)) &&
+          I.getOperand(0)->getType()->isFPOrFPVectorTy());
 }
 
 SmallVector<Use *> AMDGPU::findUniformsInVGPRs(Function &F,
-                                               const GCNSubtarget &ST,
                                                const StrictUniformity &SU) {
+  // A uniform callee is read from a lane already.
   SmallSetVector<Use *, 8> Uses;
-  for (Instruction &I : instructions(F))
+  for (Instruction &I :
+       make_filter_range(instructions(F), IsaPred<IntrinsicInst>))
     Uses.insert_range(getScalarOperands(I));
 
   // A helper lane may not have computed the value.
@@ -94,13 +71,15 @@ SmallVector<Use *> AMDGPU::findUniformsInVGPRs(Function &F,
   for (unsigned Idx = 0; Idx != Uses.size(); ++Idx) {
     Use *U = Uses[Idx];
     auto *Def = dyn_cast<Instruction>(U->get());
-    if (!Def || !SU.isUniform(*U) || !Def->getInsertionPointAfterDef())
+    if (!Def || !SU.isUniform(*U) || !Def->getType()->isSingleValueType() ||
+        Def->getType()->isIntOrIntVectorTy(1))
       continue;
     auto *II = dyn_cast<IntrinsicInst>(Def);
-    if (II && II->getIntrinsicID() == Intrinsic::amdgcn_make_buffer_rsrc)
-      Uses.insert_range(make_pointer_range(II->args()));
-    else if (mayBeInVGPR(Def, ST))
+    if (mayDefineVGPR(*Def))
       Found.push_back(U);
+    else if (!Def->mayReadOrWriteMemory() &&
+             !(II && isIntrinsicAlwaysUniform(II->getIntrinsicID())))
+      Uses.insert_range(make_pointer_range(Def->operands()));
   }
   return Found;
 }
@@ -108,7 +87,7 @@ SmallVector<Use *> AMDGPU::findUniformsInVGPRs(Function &F,
 void AMDGPU::moveToSGPR(Use &U) {
   // At the definition, which may be outside a loop, all uses share one read.
   auto *Def = cast<Instruction>(U.get());
-  BasicBlock::iterator After = *Def->getInsertionPointAfterDef();
+  BasicBlock::iterator After = std::next(Def->getIterator());
   auto *Read = dyn_cast<IntrinsicInst>(After);
   if (Read && Read->getIntrinsicID() == Intrinsic::amdgcn_readanylane &&
       Read->getArgOperand(0) == Def)

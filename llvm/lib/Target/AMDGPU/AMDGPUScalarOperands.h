@@ -19,7 +19,6 @@
 
 namespace llvm {
 class Function;
-class GCNSubtarget;
 class Instruction;
 class Use;
 
@@ -30,10 +29,9 @@ class StrictUniformity;
 /// VGPRs.
 SmallVector<Use *, 2> getScalarOperands(Instruction &I);
 
-/// Return such operands in \p F, or parts of descriptors, that are uniform but
-/// may be computed in VGPRs.
-SmallVector<Use *> findUniformsInVGPRs(Function &F, const GCNSubtarget &ST,
-                                       const StrictUniformity &SU);
+/// Return the uses in \p F by which a uniform value that may be in a VGPR
+/// reaches such an operand.
+SmallVector<Use *> findUniformsInVGPRs(Function &F, const StrictUniformity &SU);
 
 /// Make \p U, which is uniform, use a copy in SGPRs.
 void moveToSGPR(Use &U);
