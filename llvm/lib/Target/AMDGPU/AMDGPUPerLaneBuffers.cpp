@@ -62,6 +62,17 @@ static bool mayHaveAddTid(Value *Descriptor, const DataLayout &DL) {
   return false;
 }
 
+/// Return the descriptor of \p I, if that is a load which heeds the bit.
+static Value *getLoadedBuffer(const Instruction &I) {
+  // Scalar buffer loads ignore it, and count as not accessing memory.
+  const auto *II = dyn_cast<IntrinsicInst>(&I);
+  if (!II || II->getType()->isVoidTy() || II->doesNotAccessMemory() ||
+      AMDGPU::isIntrinsicSourceOfDivergence(II->getIntrinsicID()))
+    return nullptr;
+  const auto *Info = AMDGPU::lookupRsrcIntrinsic(II->getIntrinsicID());
+  return Info && !Info->IsImage ? II->getArgOperand(Info->RsrcArg) : nullptr;
+}
+
 bool AMDGPU::isPerLaneBufferLoad(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I)) {
     unsigned AS = Load->getPointerAddressSpace();
@@ -70,12 +81,12 @@ bool AMDGPU::isPerLaneBufferLoad(const Instruction &I) {
            mayHaveAddTid(Load->getOperand(0), I.getDataLayout());
   }
 
-  // Scalar buffer loads ignore the bit, and count as not accessing memory.
-  const auto *II = dyn_cast<IntrinsicInst>(&I);
-  if (!II || II->getType()->isVoidTy() || II->doesNotAccessMemory() ||
-      isIntrinsicSourceOfDivergence(II->getIntrinsicID()))
-    return false;
-  const RsrcIntrinsic *Info = lookupRsrcIntrinsic(II->getIntrinsicID());
-  return Info && !Info->IsImage &&
-         mayHaveAddTid(II->getArgOperand(Info->RsrcArg), I.getDataLayout());
+  Value *Descriptor = getLoadedBuffer(I);
+  return Descriptor && mayHaveAddTid(Descriptor, I.getDataLayout());
+}
+
+bool AMDGPU::isUnknownBufferLoad(const Instruction &I) {
+  Value *Descriptor = getLoadedBuffer(I);
+  return Descriptor && !isa<Constant>(Descriptor) &&
+         !match(Descriptor, m_Intrinsic<Intrinsic::amdgcn_make_buffer_rsrc>());
 }

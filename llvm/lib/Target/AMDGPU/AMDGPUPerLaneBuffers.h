@@ -25,6 +25,9 @@ namespace AMDGPU {
 /// function, and in which ADD_TID_ENABLE may be set.
 bool isPerLaneBufferLoad(const Instruction &I);
 
+/// Return true if \p I loads through a descriptor whose bit cannot be seen.
+bool isUnknownBufferLoad(const Instruction &I);
+
 } // namespace AMDGPU
 } // namespace llvm
 

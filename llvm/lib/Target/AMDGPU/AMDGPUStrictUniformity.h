@@ -50,7 +50,8 @@ public:
 private:
   const UniformityInfo &UI;
   SmallVector<PHINode *> PartialPHIs;
-  /// Those phis, and the uniform values that are computed from them.
+  /// Those phis, loads through unknown buffer descriptors, and the uniform
+  /// values that are computed from either.
   SmallPtrSet<const Value *, 8> Partial;
   /// Whether lanes may part at a branch that is called uniform. Nothing that
   /// depends on control flow can be trusted then.
