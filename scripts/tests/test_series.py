@@ -214,3 +214,10 @@ class CheckTest(Sandbox):
         self.script("series", "check")
         write(letter, "No such line.\n")
         self.refuses("lacks a line", "series", "check")
+
+    def test_cover_letters_cite_subjects_that_exist(self):
+        letter = self.patch(6).with_name("README.md")
+        write(letter, 'Needs: nothing\n\nSee "[B][C] Add\na file".\n')
+        self.script("series", "check")
+        write(letter, 'Needs: nothing\n\nSee "[B] Add a file".\n')
+        self.refuses("cites '[B] Add a file', which is the subject of no", "series", "check")

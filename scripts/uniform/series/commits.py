@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..git import Git
-from ..process import Failure, complaint, say
+from ..process import Failure, complaint, say, text
 from .base import BASE
 from .patches import MIRRORED, STAGE_NAME, Patch
 
@@ -45,6 +45,7 @@ class Mail:
     subject: str
     message: bytes
     diff: bytes
+    paths: tuple[str, ...]
 
 
 def parse(git: Git, patch: Patch) -> Mail:
@@ -56,27 +57,28 @@ def parse(git: Git, patch: Patch) -> Mail:
     with git.scratch() as directory:
         if git.attempt("mailsplit", f"-o{directory}", stdin=patch.content).stdout != b"1\n":
             raise damaged("it is not one commit as `git format-patch` writes it")
-        body, diff = directory / "body", directory / "diff"
-        info = git("mailinfo", "-b", body, diff, stdin=(directory / "0001").read_bytes())
+        body, diff_file = directory / "body", directory / "diff"
+        info = git("mailinfo", "-b", body, diff_file, stdin=(directory / "0001").read_bytes())
         fields = dict(re.findall(r"^(\w+): (.+)$", info, re.MULTILINE))
         if missing := {"Author", "Email", "Date", "Subject"} - fields.keys():
             raise damaged(f"it has no {min(missing).lower()}")
         subject = fields["Subject"].encode(errors="surrogateescape")
         message = git.raw("stripspace", stdin=subject + b"\n\n" + body.read_bytes())
         author = (fields["Author"], fields["Email"], fields["Date"])
-        mail = Mail(patch, author, fields["Subject"], message, diff.read_bytes())
+        diff = diff_file.read_bytes()
 
     if git.using(GIT_AUTHOR_DATE=fields["Date"]).attempt("var", "GIT_AUTHOR_IDENT").returncode:
         raise damaged(f"git does not understand its date, {fields['Date']!r}")
-    counts = git.attempt("apply", "--numstat", stdin=mail.diff)
+    counts = git.attempt("apply", "--numstat", "-z", stdin=diff)
     if counts.returncode:
         raise damaged(complaint(counts))
     # A patch that was cut between two hunks is still a valid diff.
-    promised = re.search(rb"^ \d+ files? changed, (\d+) insertion", mail.diff, re.MULTILINE)
-    inserted = sum(map(int, re.findall(rb"^\d+", counts.stdout, re.MULTILINE)))
+    promised = re.search(rb"^ \d+ files? changed, (\d+) insertion", diff, re.MULTILINE)
+    rows = [row.split("\t", 2) for row in text(counts.stdout).split("\0")[:-1]]
+    inserted = sum(int(added) for added, _, _ in rows if added != "-")
     if promised and inserted < int(promised[1]):
         raise damaged(f"it adds {inserted} lines, but its summary says {int(promised[1])}")
-    return mail
+    return Mail(patch, author, fields["Subject"], message, diff, tuple(row[2] for row in rows))
 
 
 def apply_mails(git: Git, stages: list[str], mails: list[Mail]) -> str:
@@ -96,6 +98,32 @@ def apply_mails(git: Git, stages: list[str], mails: list[Mail]) -> str:
                     raise Conflict(f"{mail.patch.path} does not apply: {complaint(result)}")
                 head = git.commit(index("write-tree"), head, mail.message, mail.author)
     return head
+
+
+def merge_mails(git: Git, mails: list[Mail]) -> list[str]:
+    """Apply some of the patches to the base, merging as `git cherry-pick` does.
+
+    Return the tree before the first and after each. For speed, these hold only the files that the
+    patches change.
+    """
+    paths = {path for mail in mails for path in mail.paths}
+    entries = git.using(GIT_LITERAL_PATHSPECS="1").raw("ls-tree", "-z", BASE, "--", *paths)
+    with git.private_index("--empty") as index:
+        index("update-index", "-z", "--index-info", stdin=entries)
+        trees = [index("write-tree")]
+        for mail in mails:
+            result = index.attempt(
+                "apply", "--cached", "--3way", "--whitespace=nowarn", stdin=mail.diff
+            )
+            if result.returncode:
+                cause = re.findall(r"^error: (.*)|^U (.*)", complaint(result), re.MULTILINE)
+                details = [error or f"conflict in {path}" for error, path in cause]
+                detail = details[-1] if details else complaint(result)
+                raise Conflict(f"{mail.patch.path} does not apply: {detail}")
+            trees.append(index("write-tree"))
+            if trees[-1] == trees[-2]:
+                raise Conflict(f"{mail.patch.path} changes nothing")
+    return trees
 
 
 def split_into_stages(git: Git, head: str) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 import re
 
 from ..process import Failure, complaint
-from . import commits, patches
+from . import commits, needs, patches
 from .base import BASE
 from .worktree import WorkTree
 
@@ -24,22 +24,66 @@ def find_disagreements(tree: WorkTree) -> list[str]:
     return problems
 
 
-def find_false_claims(tree: WorkTree, mails: list[commits.Mail]) -> list[str]:
+def find_false_stage_claims(tree: WorkTree, mails: list[commits.Mail]) -> list[str]:
     problems = []
     with tree.git.private_index(BASE) as index:
         for stage in dict.fromkeys(mail.patch.stage for mail in mails):
             try:
-                needs = patches.read_needs(tree.project, stage)
+                stages = patches.read_needs(tree.project, stage)
             except Failure as failure:
                 problems.append(str(failure))
                 continue
-            diffs = b"".join(mail.diff for mail in mails if mail.patch.stage in (*needs, stage))
+            diffs = b"".join(mail.diff for mail in mails if mail.patch.stage in (*stages, stage))
             result = index.attempt("apply", "--cached", "--check", stdin=diffs)
             if result.returncode:
-                claim = f"after only {', '.join(needs)}" if needs else "alone"
+                claim = f"after only {', '.join(stages)}" if stages else "alone"
                 errors = re.findall(r"^error: .*", complaint(result), re.MULTILINE)
                 problems.append(f"{stage} claims to apply {claim}, but does not: {errors[0]}")
     return problems
+
+
+def explain_false_claim(mails: list[commits.Mail], chain: list[commits.Mail], cause: str) -> str:
+    last = chain[-1]
+    claim = "after only what it lists" if chain[:-1] else "alone"
+    suspects = [
+        f"    it may need: {mail.subject}"
+        for mail in mails[: mails.index(last)]
+        if mail not in chain and any(path in cause for path in mail.paths)
+    ]
+    problem = f"{needs.FILE} says that {last.subject!r} applies {claim}, but {cause}"
+    return "\n".join([problem, *suspects])
+
+
+def find_false_patch_claims(tree: WorkTree, mails: list[commits.Mail]) -> list[str]:
+    try:
+        claims = needs.Needs(tree.project, mails)
+        chains = [claims.with_patch(mail) for mail in claims.declared]
+    except Failure as failure:
+        return [str(failure)]
+    proven: list[list[commits.Mail]] = []
+    # By cause, so that only the shortest chain with each is reported.
+    problems = {}
+    for chain in sorted(chains, key=len, reverse=True):
+        if any(longer[: len(chain)] == chain for longer in proven):
+            continue
+        try:
+            commits.merge_mails(tree.git, chain)
+        except commits.Conflict as conflict:
+            problems[str(conflict)] = explain_false_claim(mails, chain, str(conflict))
+        else:
+            proven.append(chain)
+    return list(problems.values())
+
+
+def find_stale_subjects(tree: WorkTree, mails: list[commits.Mail]) -> list[str]:
+    """Check the subjects that cover letters cite in quotes."""
+    subjects = {mail.subject for mail in mails}
+    return [
+        f"{letter.relative_to(tree.project)} cites {cited!r}, which is the subject of no patch"
+        for letter in sorted(tree.project.glob("patches/*/README.md"))
+        for quote in re.findall(r'"((?:\[\w+\])+\s[^"]+)"', letter.read_text(errors="replace"))
+        if (cited := " ".join(quote.split())) not in subjects
+    ]
 
 
 def find_problems(tree: WorkTree) -> list[str]:
@@ -49,4 +93,6 @@ def find_problems(tree: WorkTree) -> list[str]:
         for mail in mails
         if not re.match(r"(\[[^\[\]]+\])+ \S", mail.subject)
     ]
-    return find_disagreements(tree) + untagged + find_false_claims(tree, mails)
+    problems = find_disagreements(tree) + untagged + find_false_stage_claims(tree, mails)
+    problems += find_false_patch_claims(tree, mails) + find_stale_subjects(tree, mails)
+    return problems
