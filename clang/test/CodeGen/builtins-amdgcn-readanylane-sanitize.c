@@ -33,8 +33,16 @@ int *pointer(int *x) { return __builtin_amdgcn_readanylane(x); }
 
 typedef int int3 __attribute__((ext_vector_type(3)));
 // CHECK-LABEL: define {{.*}} @vector(
-// CHECK: bitcast <3 x i32> {{.*}} to i96
 // CHECK-COUNT-3: @llvm.amdgcn.readfirstlane.i32
 // CHECK-NOT: @llvm.amdgcn.readfirstlane.i32
 // CHECK: ret <3 x i32>
 int3 vector(int3 x) { return __builtin_amdgcn_readanylane(x); }
+
+typedef _Float16 half5 __attribute__((ext_vector_type(5)));
+// CHECK-LABEL: define {{.*}} @odd_vector(
+// CHECK-NOT: i80
+// CHECK: [[LAST:%.*]] = extractelement <5 x half> {{.*}}, i64 4
+// CHECK-NEXT: [[BITS:%.*]] = bitcast half [[LAST]] to i16
+// CHECK-NEXT: [[WORD:%.*]] = zext i16 [[BITS]] to i32
+// CHECK-NEXT: call i32 @llvm.amdgcn.readfirstlane.i32(i32 [[WORD]])
+void odd_vector(half5 *x) { *x = __builtin_amdgcn_readanylane(*x); }

@@ -14,6 +14,17 @@ extern "C" __global__ __launch_bounds__(512) SHAPE(64, 4, 1) void bounded() {}
 template <int Y> __global__ SHAPE(32, Y, 1) void rows() {}
 template __global__ void rows<2>();
 
+// CHECK: define {{.*}} @_Z5aheadILi2EEvv() [[OF_64]] {{.*}}!reqd_work_group_size [[TWO_ROWS]]
+template <int Y> __global__ SHAPE(32, Y, 1) void ahead();
+template <int Y> __global__ void ahead() {}
+template __global__ void ahead<2>();
+
+// CHECK: define {{.*}} @_ZN4TileILi32EE6memberILi2EEEvv() [[OF_64]] {{.*}}!reqd_work_group_size [[TWO_ROWS]]
+template <int X> struct Tile {
+  template <int Y> static __global__ SHAPE(X, Y, 1) void member() {}
+};
+template __global__ void Tile<32>::member<2>();
+
 // CHECK-DAG: attributes [[OF_256]] = {{.*}} "amdgpu-flat-work-group-size"="256,256"
 // CHECK-DAG: attributes [[OF_64]] = {{.*}} "amdgpu-flat-work-group-size"="64,64"
 // CHECK-DAG: [[FOUR_ROWS]] = !{i32 64, i32 4, i32 1}

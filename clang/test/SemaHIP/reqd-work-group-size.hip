@@ -33,3 +33,18 @@ template __global__ void rows<4>();
 template __global__ void rows<8>();  // expected-note {{in instantiation of}}
 template __global__ void rows<0>();  // expected-note {{in instantiation of}}
 template __global__ void rows<-1>(); // expected-note {{in instantiation of}}
+
+template <int Y> __global__ __launch_bounds__(64 * Y) void bound_ahead();
+// expected-error@+1 {{asks for 256 work-items, but the launch bounds allow 1 to 128}}
+template <int Y> __global__ SHAPE(64, 4, 1) void bound_ahead() {}
+template __global__ void bound_ahead<4>();
+template __global__ void bound_ahead<2>(); // expected-note {{in instantiation of}}
+
+// An argument with an error gets no second one.
+constexpr int twice(int n) { return 2 * n; } // expected-note 3 {{candidate function not viable}}
+// expected-error@+1 {{no matching function for call to 'twice'}}
+__global__ __launch_bounds__(twice()) SHAPE(64, 4, 1) void bad_bound() {}
+// expected-error@+1 {{no matching function for call to 'twice'}}
+__global__ __attribute__((amdgpu_flat_work_group_size(twice(), 256))) SHAPE(64, 4, 1) void bad_minimum() {}
+// expected-error@+1 {{no matching function for call to 'twice'}}
+__global__ __launch_bounds__(256) SHAPE(64, twice(), 1) void bad_shape() {}
