@@ -8,10 +8,8 @@
 
 #include "AMDGPUPrepareScalars.h"
 #include "AMDGPUBroadcasts.h"
-#include "AMDGPUInstrInfo.h"
 #include "AMDGPULaneUtils.h"
 #include "AMDGPULowerReadAnyLane.h"
-#include "AMDGPUPerLaneBuffers.h"
 #include "AMDGPUPromisedLoads.h"
 #include "AMDGPUScalarOperands.h"
 #include "AMDGPUStrictUniformity.h"
@@ -23,7 +21,6 @@
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -82,34 +79,6 @@ static void defineInAllLanes(PHINode &Phi, const DominatorTree &DT) {
   ++NumPHIsDefined;
 }
 
-/// Return the indices and offsets by which the selectors, which do not look
-/// into descriptors, would take the load of a different element in each lane
-/// for uniform.
-static SmallVector<Use *> findHiddenLaneOffsets(Function &F,
-                                                const GCNSubtarget &ST,
-                                                const UniformityInfo &UI) {
-  if (ST.has45BitNumRecordsBufferResource())
-    return {};
-  SmallVector<Use *> Offsets;
-  for (Instruction &I : instructions(F)) {
-    auto *II = dyn_cast<IntrinsicInst>(&I);
-    if (!II || !isPerLaneBufferLoad(I))
-      continue;
-    Use &Offset = II->getArgOperandUse(
-        lookupRsrcIntrinsic(II->getIntrinsicID())->RsrcArg + 1);
-    if (UI.isUniformAtUse(Offset))
-      Offsets.push_back(&Offset);
-  }
-  return Offsets;
-}
-
-static void makeDivergent(Use &Offset) {
-  // With an empty mask, this adds nothing.
-  IRBuilder<> B(cast<Instruction>(Offset.getUser()));
-  Offset.set(B.CreateIntrinsic(Intrinsic::amdgcn_mbcnt_lo, {},
-                               {B.getInt32(0), Offset.get()}));
-}
-
 static SmallVector<IntrinsicInst *>
 findUnneededHints(Function &F, const GCNSubtarget &ST,
                   const UniformityInfo &UI) {
@@ -133,7 +102,6 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
       filter_to_vector(SU.partialPHIs(), [&](const PHINode *Phi) {
         return !staysInSGPR(*Phi) && hasScalarUser(*Phi, ST, UI);
       });
-  SmallVector<Use *> Offsets = findHiddenLaneOffsets(F, ST, UI);
   bool Optimize = TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone();
   SmallVector<IntrinsicInst *> Hints;
   if (Optimize && DropUnneededHints)
@@ -157,8 +125,6 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
     moveToSGPR(*U);
   for (PHINode *Phi : PHIs)
     defineInAllLanes(*Phi, DT);
-  for (Use *Offset : Offsets)
-    makeDivergent(*Offset);
   for (IntrinsicInst *Hint : Hints) {
     Hint->replaceAllUsesWith(Hint->getArgOperand(0));
     Hint->eraseFromParent();
@@ -166,8 +132,8 @@ static bool prepareScalars(Function &F, const TargetMachine &TM,
   }
   for (const Broadcast &Read : Broadcasts)
     rewriteBroadcast(Read, ST);
-  Changed |= !PHIs.empty() || !Offsets.empty() || !Hints.empty() ||
-             !Broadcasts.empty() || !Scalars.empty();
+  Changed |= !PHIs.empty() || !Hints.empty() || !Broadcasts.empty() ||
+             !Scalars.empty();
   return lowerReadAnyLane(F) || Changed;
 }
 

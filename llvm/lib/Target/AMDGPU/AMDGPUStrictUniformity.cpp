@@ -7,12 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUStrictUniformity.h"
-#include "AMDGPUPerLaneBuffers.h"
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -68,26 +66,6 @@ static bool isDefinedInAllLanes(const Instruction &I) {
          (II && isIntrinsicAlwaysUniform(II->getIntrinsicID()));
 }
 
-/// Return the values that are called uniform, but are not if a descriptor that
-/// \p F did not build has ADD_TID_ENABLE.
-static SmallSetVector<const Instruction *, 8>
-findUnknownBufferData(const Function &F, const UniformityInfo &UI) {
-  SmallSetVector<const Instruction *, 8> Data;
-  for (const Instruction &I : instructions(F)) {
-    if (isUnknownBufferLoad(I) && UI.isUniformAtDef(&I))
-      Data.insert(&I);
-  }
-  for (unsigned Idx = 0; Idx != Data.size(); ++Idx) {
-    for (const User *U : Data[Idx]->users()) {
-      const auto *II = dyn_cast<IntrinsicInst>(U);
-      if (UI.isUniformAtDef(U) &&
-          !(II && isIntrinsicAlwaysUniform(II->getIntrinsicID())))
-        Data.insert(cast<Instruction>(U));
-    }
-  }
-  return Data;
-}
-
 StrictUniformity::StrictUniformity(Function &F, const UniformityInfo &UI,
                                    const DominatorTree &DT)
     : UI(UI) {
@@ -118,7 +96,6 @@ StrictUniformity::StrictUniformity(Function &F, const UniformityInfo &UI,
   }
   if (HasPartialBranch)
     append_range(PartialPHIs, Others);
-  Partial.insert_range(findUnknownBufferData(F, UI));
 }
 
 bool StrictUniformity::isUniform(const Use &U) const {

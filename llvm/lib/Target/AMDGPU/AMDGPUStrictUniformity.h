@@ -50,8 +50,7 @@ public:
 private:
   const UniformityInfo &UI;
   SmallVector<PHINode *> PartialPHIs;
-  /// Those phis, loads through unknown buffer descriptors, and the uniform
-  /// values that are computed from either.
+  /// Those phis, and the uniform values that are computed from them.
   SmallPtrSet<const Value *, 8> Partial;
   /// Whether lanes may part at a branch that is called uniform. Nothing that
   /// depends on control flow can be trusted then.
