@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Transforms/Utils/VoteFacts.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -77,56 +76,36 @@ static bool impliesSameBits(const ImpliedCompare &C) {
           !F->isZero() && !F->isDenormal());
 }
 
-namespace {
-
-class FactCollector {
-public:
-  explicit FactCollector(VoteQuery Query) : Query(Query) {}
-
-  /// \p FromVote is false until a vote has been passed. What follows before
-  /// that is the caller's business, and is not recorded.
-  void addEquality(Value *A, Value *B, bool FromVote);
-
-  SmallVector<VoteFact, 4> Facts;
-
-private:
-  void addCompare(ImpliedCompare Known, bool FromVote);
-  void addVote(Value *Vote, Value *Result);
-
-  VoteQuery Query;
-  SmallPtrSet<Value *, 8> Decided;
-  unsigned Steps = 0;
-};
-
-} // namespace
-
-void FactCollector::addVote(Value *Vote, Value *Result) {
-  if (auto *II = dyn_cast<IntrinsicInst>(stripCopies(Vote))) {
-    if (std::optional<ImpliedCompare> Known = Query(*II, *stripCopies(Result)))
-      addCompare(*Known, /*FromVote=*/true);
+void VoteFacts::addVote(Value *Vote, Value *Result) {
+  auto *II = dyn_cast<IntrinsicInst>(stripCopies(Vote));
+  if (!II)
+    return;
+  if (std::optional<ImpliedCompare> Known = Query(*II, *stripCopies(Result))) {
+    SawVote = true;
+    addCompare(*Known);
   }
 }
 
-void FactCollector::addCompare(ImpliedCompare Known, bool FromVote) {
+void VoteFacts::addCompare(ImpliedCompare Known) {
   if (isa<Constant>(Known.LHS))
     Known = swapped(Known);
-  if (isa<Constant>(Known.LHS))
+  if (isa<Constant>(Known.LHS) || ++Steps > MaxSteps)
     return;
 
   // A boolean that is not one of its values is the other.
   Value *Bool = Known.LHS;
   match(Known.LHS, m_ZExtOrSExt(m_Value(Bool)));
-  if (Bool->getType()->isIntegerTy(1) && Known.Pred == CmpInst::ICMP_NE &&
-      match(Known.RHS, m_Zero()))
-    return addEquality(Bool, ConstantInt::getTrue(Bool->getType()), FromVote);
-  if (Bool->getType()->isIntegerTy(1) && Known.Pred == CmpInst::ICMP_NE &&
-      match(Known.RHS, m_One()) && !isa<SExtInst>(Known.LHS))
-    return addEquality(Bool, ConstantInt::getFalse(Bool->getType()), FromVote);
+  if (Bool->getType()->isIntegerTy(1) && Known.Pred == CmpInst::ICMP_NE) {
+    bool NotFalse = match(Known.RHS, m_Zero());
+    if (NotFalse || (match(Known.RHS, m_One()) && !isa<SExtInst>(Known.LHS))) {
+      Worklist.emplace_back(Bool,
+                            ConstantInt::getBool(Bool->getType(), NotFalse));
+      return;
+    }
+  }
 
   if (impliesSameBits(Known))
-    addEquality(Known.LHS, Known.RHS, FromVote);
-  if (!FromVote)
-    return;
+    Worklist.emplace_back(Known.LHS, Known.RHS);
 
   // The condition of a vote is often a second, inverted copy of a comparison.
   unsigned Scanned = 0;
@@ -143,48 +122,26 @@ void FactCollector::addCompare(ImpliedCompare Known, bool FromVote) {
         (CmpInst::isUnordered(Known.Pred) && Cmp->isEquivalence(!*Result)))
       continue;
     Decided.insert(Cmp);
-    Facts.push_back({Cmp, ConstantInt::getBool(Cmp->getType(), *Result)});
+    Worklist.emplace_back(Cmp, ConstantInt::getBool(Cmp->getType(), *Result));
   }
 }
 
-void FactCollector::addEquality(Value *A, Value *B, bool FromVote) {
+void VoteFacts::addEquality(Value *A, Value *B) {
   if (isa<Constant>(A))
     std::swap(A, B);
-  if (isa<Constant>(A) || A == B || ++Steps > MaxSteps)
-    return;
-
-  if (FromVote && (!isa<Constant>(B) || Decided.insert(A).second))
-    Facts.push_back({A, B});
   addVote(A, B);
   addVote(B, A);
 
   auto *C = dyn_cast<ConstantInt>(B);
-  if (!C)
+  if (!SawVote || !C || !C->getType()->isIntegerTy())
     return;
-  Value *X, *Y;
-  if (match(A, m_ZExtOrSExt(m_Value(X))) && X->getType()->isIntegerTy(1))
-    return addEquality(X, ConstantInt::getBool(X->getType(), !C->isZero()),
-                       FromVote);
-  if (!A->getType()->isIntegerTy(1))
-    return;
-
-  bool IsTrue = C->isOne();
-  if (IsTrue ? match(A, m_LogicalAnd(m_Value(X), m_Value(Y)))
-             : match(A, m_LogicalOr(m_Value(X), m_Value(Y)))) {
-    addEquality(X, C, FromVote);
-    addEquality(Y, C, FromVote);
-  } else if (match(A, m_Not(m_Value(X)))) {
-    addEquality(X, ConstantInt::getBool(C->getType(), !IsTrue), FromVote);
-  } else if (auto *Cmp = dyn_cast<CmpInst>(A)) {
-    addCompare({IsTrue ? Cmp->getPredicate() : Cmp->getInversePredicate(),
-                Cmp->getOperand(0), Cmp->getOperand(1)},
-               FromVote);
+  Value *X;
+  if (match(A, m_ZExtOrSExt(m_Value(X))) && X->getType()->isIntegerTy(1)) {
+    addCompare({CmpInst::ICMP_EQ, X,
+                ConstantInt::getBool(X->getType(), !C->isZero())});
+  } else if (auto *Cmp = dyn_cast<CmpInst>(A);
+             Cmp && Decided.insert(Cmp).second) {
+    addCompare({C->isOne() ? Cmp->getPredicate() : Cmp->getInversePredicate(),
+                Cmp->getOperand(0), Cmp->getOperand(1)});
   }
-}
-
-SmallVector<VoteFact, 4> llvm::collectVoteFacts(Value *A, Value *B,
-                                                VoteQuery Query) {
-  FactCollector Collector(Query);
-  Collector.addEquality(A, B, /*FromVote=*/false);
-  return std::move(Collector.Facts);
 }

@@ -10,6 +10,7 @@
 #include "AMDGPUUnitTests.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Support/SourceMgr.h"
@@ -18,7 +19,7 @@
 
 using namespace llvm;
 
-/// Print the facts that follow on \p CPU if %known is true.
+/// Print the facts that follow on \p CPU if %b is 0.
 static std::string getFacts(StringRef CPU, StringRef Body) {
   LLVMContext Context;
   SMDiagnostic Error;
@@ -36,11 +37,16 @@ static std::string getFacts(StringRef CPU, StringRef Body) {
     return TTI.getCompareImpliedByResult(Vote, Result);
   };
 
+  SmallVector<VoteFacts::Equality> Worklist;
+  VoteFacts Votes(Query, Worklist);
+  Value *Ballot = F.getValueSymbolTable()->lookup("b");
+  Votes.addEquality(Ballot, Constant::getNullValue(Ballot->getType()));
+
   std::string Text;
   raw_string_ostream OS(Text);
-  for (auto [V, Equal] :
-       collectVoteFacts(F.getValueSymbolTable()->lookup("known"),
-                        ConstantInt::getTrue(Context), Query)) {
+  for (unsigned Idx = 0; Idx != Worklist.size(); ++Idx) {
+    auto [V, Equal] = Worklist[Idx];
+    Votes.addEquality(V, Equal);
     OS << V->getName() << '=';
     Equal->printAsOperand(OS, /*PrintType=*/false);
     OS << ';';
@@ -53,29 +59,25 @@ namespace {
 using BallotFactsTest = AMDGPUTestBase;
 
 TEST_F(BallotFactsTest, BallotMustCoverTheWave) {
-  StringRef Body = R"(
-    %b = call i32 @llvm.amdgcn.ballot.i32(i1 %c)
-    %known = icmp eq i32 %b, 0)";
+  StringRef Body = "%b = call i32 @llvm.amdgcn.ballot.i32(i1 %c)";
   EXPECT_EQ(getFacts("gfx1100", Body), "c=false;");
   EXPECT_EQ(getFacts("gfx900", Body), "");
   EXPECT_EQ(getFacts("", Body), "");
 }
 
-TEST_F(BallotFactsTest, FollowsTheCondition) {
+TEST_F(BallotFactsTest, FollowsAComparison) {
   EXPECT_EQ(getFacts("gfx900", R"(
     %ne = icmp ne i32 %x, 7
-    %or = or i1 %ne, %c
-    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %or)
-    %known = icmp eq i64 %b, 0)"),
-            "or=false;ne=false;x=7;c=false;");
+    %small = icmp ult i32 %x, 9
+    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %ne))"),
+            "ne=false;x=7;small=true;");
 }
 
-TEST_F(BallotFactsTest, RecordsOnlyWhatComesFromAVote) {
+TEST_F(BallotFactsTest, LeavesLogicToTheWorklistsOwner) {
   EXPECT_EQ(getFacts("gfx900", R"(
-    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
-    %all = icmp eq i64 %b, -1
-    %known = and i1 %all, %d)"),
-            "c=true;");
+    %or = or i1 %c, %d
+    %b = call i64 @llvm.amdgcn.ballot.i64(i1 %or))"),
+            "or=false;");
 }
 
 } // namespace
