@@ -11,6 +11,7 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -102,7 +103,7 @@ AcquiredWrites::AcquiredWrites(const Function &F, MemorySSA &MSSA,
   bool HasAcquire = false;
   for (const Instruction &I : instructions(F)) {
     if (const auto *Decl = dyn_cast<NoAliasScopeDeclInst>(&I))
-      LocalScopes.insert(Decl->getScopeList()->getOperand(0).get());
+      LocalScopes.push_back(Decl);
 
     Synchronization Sync = getSynchronization(I);
     if (Sync.Releases)
@@ -144,16 +145,6 @@ AcquiredWrites::AcquiredWrites(const Function &F, MemorySSA &MSSA,
   }
 }
 
-MDNode *AcquiredWrites::dropLocalScopes(MDNode *Scopes) const {
-  if (!Scopes || LocalScopes.empty())
-    return Scopes;
-  SmallVector<Metadata *> Kept;
-  for (const MDOperand &Scope : Scopes->operands())
-    if (!LocalScopes.contains(Scope.get()))
-      Kept.push_back(Scope.get());
-  return MDNode::get(Scopes->getContext(), Kept);
-}
-
 /// Return true if \p I itself, rather than a thread that it synchronizes with,
 /// may write to \p Loc.
 bool AcquiredWrites::mayWrite(const Instruction &I,
@@ -175,9 +166,8 @@ bool AcquiredWrites::mayBeReadBy(const LoadInst &Load) const {
   // can be this thread's p[i + 1], so ask about whole objects.
   SmallVector<const Value *> Objects;
   getUnderlyingObjects(Load.getPointerOperand(), Objects);
-  AAMDNodes Tags = Load.getAAMetadata();
-  Tags.Scope = dropLocalScopes(Tags.Scope);
-  Tags.NoAlias = dropLocalScopes(Tags.NoAlias);
+  AAMDNodes Tags = ScopedNoAliasAAResult::dropDeclaredScopes(
+      Load.getAAMetadata(), LocalScopes);
 
   return any_of(Objects, [&](const Value *Object) {
     MemoryLocation Loc = MemoryLocation::getBeforeOrAfter(Object, Tags);

@@ -29,7 +29,6 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUACQUIREDWRITES_H
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
@@ -38,10 +37,9 @@ class AAResults;
 class Function;
 class Instruction;
 class LoadInst;
-class MDNode;
 class MemoryLocation;
 class MemorySSA;
-class Metadata;
+class NoAliasScopeDeclInst;
 
 namespace AMDGPU {
 
@@ -54,7 +52,6 @@ public:
 
 private:
   bool mayWrite(const Instruction &I, const MemoryLocation &Loc) const;
-  MDNode *dropLocalScopes(MDNode *Scopes) const;
 
   MemorySSA &MSSA;
   AAResults &AA;
@@ -73,7 +70,7 @@ private:
   SmallVector<const Instruction *> ReleasedWrites;
 
   /// The alias scopes that hold for only one thread's run of an inlined call.
-  SmallPtrSet<const Metadata *, 8> LocalScopes;
+  SmallVector<const NoAliasScopeDeclInst *> LocalScopes;
 };
 
 } // end namespace AMDGPU

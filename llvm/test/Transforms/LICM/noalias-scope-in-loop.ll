@@ -1,0 +1,279 @@
+; RUN: opt -passes=licm -S < %s | FileCheck %s
+
+; A scope that is declared in a loop holds for one iteration. %other may be @g
+; in an iteration that does not access @g.
+
+@g = global i32 0
+@h = global i32 0
+
+declare void @use(i32) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i32 @read(ptr) nounwind willreturn speculatable memory(argmem: read)
+
+; CHECK-LABEL: @conditional_load(
+; CHECK: {{^}}then:
+; CHECK-NEXT: %v = load
+define void @conditional_load(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  %v = load i32, ptr @g, !alias.scope !0
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @conditional_call(
+; CHECK: {{^}}then:
+; CHECK-NEXT: %v = call
+define void @conditional_call(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  %v = call i32 @read(ptr @g), !alias.scope !0
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @conditional_update(
+; CHECK: {{^}}then:
+; CHECK-NEXT: %v = load
+; CHECK-NEXT: %sum = add
+; CHECK-NEXT: store i32 %sum, ptr @g
+define void @conditional_update(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  %v = load i32, ptr @g, !alias.scope !0
+  %sum = add i32 %v, 1
+  store i32 %sum, ptr @g, !alias.scope !0
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; The store comes before every exit, but not in every iteration.
+; CHECK-LABEL: @store_after_continue(
+; CHECK: {{^}}latch:
+; CHECK-NEXT: store i32 %v, ptr @g
+define void @store_after_continue(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ], [ %next, %latch ]
+  %next = add i64 %i, 1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  %other = getelementptr i32, ptr %q, i64 %i
+  %v = load i32, ptr %other, !noalias !0
+  %odd = trunc i64 %i to i1
+  br i1 %odd, label %loop, label %latch
+
+latch:
+  store i32 %v, ptr @g, !alias.scope !0
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; From here on the access may move.
+; CHECK-LABEL: @unconditional_load(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %v = load
+define void @unconditional_load(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  br i1 %odd, label %then, label %latch
+
+then:
+  store i32 7, ptr %other, !noalias !0
+  br label %latch
+
+latch:
+  %v = load i32, ptr @g, !alias.scope !0
+  call void @use(i32 %v)
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @unconditional_update(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %g.promoted = load
+; CHECK: {{^}}exit:
+; CHECK: store i32 {{.*}}, ptr @g
+define void @unconditional_update(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  br i1 %odd, label %then, label %latch
+
+then:
+  store i32 7, ptr %other, !noalias !0
+  br label %latch
+
+latch:
+  %v = load i32, ptr @g, !alias.scope !0
+  %sum = add i32 %v, 1
+  store i32 %sum, ptr @g, !alias.scope !0
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @conditional_scope(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %v = load
+define void @conditional_scope(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  br i1 %odd, label %then, label %latch
+
+then:
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  %v = load i32, ptr @g, !alias.scope !0
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @scope_before_loop(
+; CHECK: %v = load
+; CHECK: {{^}}loop:
+define void @scope_before_loop(ptr %q, i64 %n) {
+entry:
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  store i32 7, ptr %other, !noalias !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  %v = load i32, ptr @g, !alias.scope !0
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @other_object(
+; CHECK: %v = load
+; CHECK: {{^}}loop:
+define void @other_object(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i1 %odd, ptr @h, !noalias !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  %v = load i32, ptr @g, !alias.scope !0
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+!0 = !{!1}
+!1 = distinct !{!1, !2}
+!2 = distinct !{!2}
