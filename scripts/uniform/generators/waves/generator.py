@@ -3,7 +3,7 @@
 Without convergence tokens LLVM may move a block that leads only to a loop's exit out of the
 loop, and lanes that ran it in different iterations then run it together. So in a loop that
 lanes can leave at different times, cross-lane operations go only where every iteration passes.
-The idioms of loops.py are the exception.
+The idioms of loops.py and the graphs of graphs.py are the exceptions.
 """
 
 import random
@@ -38,6 +38,8 @@ WEIGHTS = {"readanylane": 4, "ballot": 2, "assume": 2, "shuffle": 2, "bpermute":
 WEIGHTS |= {"fixed_pattern": 2}
 MAX_DEPTH = 3
 GRAPH_SHARE = 0.15
+# These are among the graphs.
+SHUFFLE_GRAPH_SHARE = 0.1
 
 PRELUDE = """target triple = "amdgcn-amd-amdhsa"
 
@@ -74,6 +76,7 @@ class Generator:
         names = [name for name in IDIOMS if name not in without] or ["compute"]
         chosen = rng.choices(names, [WEIGHTS.get(name, 1) for name in names], k=3)
         self.idioms = [IDIOMS[name] for name in chosen]
+        self.may_shuffle = "bpermute" in names
 
     def function(self) -> str:
         k = self.k
@@ -82,8 +85,8 @@ class Generator:
         k.keep(k.load(k.lane) if is_kernel else Value("%x"))
         if k.group and k.whole_groups and is_kernel:
             k.scope.whole_wave = k.group[0] * k.group[1] % k.target.wave == 0
-        if k.chance(GRAPH_SHARE):
-            build_graph(k)
+        if (roll := k.rng.random()) < GRAPH_SHARE:
+            build_graph(k, has_shuffles=self.may_shuffle and roll < SHUFFLE_GRAPH_SHARE)
         else:
             while self.budget > 0:
                 self.statement(0)
