@@ -225,9 +225,23 @@ static bool hasFlagsImpliedByResult(GetElementPtrInst &GEP,
          });
 }
 
+/// Return true if \p V is an integer that may be poison when \p L is entered. A
+/// pointer is not, if it is known to be dereferenceable.
+static bool mayBePoisonOnEntry(Value *V, const Loop &L,
+                               const LoopVectorizationLegality &Legal) {
+  auto *Phi = dyn_cast<PHINode>(V);
+  if (Phi && Phi->getParent() == L.getHeader())
+    V = Phi->getIncomingValueForBlock(L.getLoopPreheader());
+  return L.isLoopInvariant(V) && V->getType()->isIntegerTy() &&
+         !isGuaranteedNotToBePoison(V, /*AC=*/nullptr,
+                                    L.getLoopPreheader()->getTerminator(),
+                                    Legal.getDominatorTree());
+}
+
 void FirstLaneValidity::repairSpeculatedLoad(LoadInst &Load) {
   Value *Ptr = Load.getPointerOperand();
-  if (isAlwaysValid(Ptr))
+  // After an early exit, even a load in the header runs for later iterations.
+  if (!Legal.hasUncountableEarlyExit() && isAlwaysValid(Ptr))
     return;
 
   // Poison in all lanes matters too, as there may be no active lane.
@@ -246,7 +260,17 @@ void FirstLaneValidity::repairSpeculatedLoad(LoadInst &Load) {
       return Legal.blockNeedsPredication(I->getParent());
     return mayCreatePoison(*I, /*KeepsFlags=*/false);
   };
-  if (!hasValidAddress(Load) || any_of(getSlice(Ptr), StaysPoison)) {
+  // Legality has checked the invariants only where it predicates blocks.
+  auto HasPoisonInput = [&](Instruction *I) {
+    return Legal.hasUncountableEarlyExit() &&
+           Load.getParent() != TheLoop.getHeader() &&
+           any_of(I->operands(), [&](Value *Op) {
+             return mayBePoisonOnEntry(Op, TheLoop, Legal);
+           });
+  };
+  SmallVector<Instruction *> Slice = getSlice(Ptr);
+  if (!hasValidAddress(Load) || any_of(Slice, StaysPoison) ||
+      any_of(Slice, HasPoisonInput)) {
     MaskedLoads.insert(&Load);
     return;
   }
@@ -261,11 +285,15 @@ void FirstLaneValidity::repairSpeculatedLoad(LoadInst &Load) {
 }
 
 void FirstLaneValidity::collectSpeculationRepairs() {
+  // A loop with an early exit and no stores has no masks at all.
+  bool SpeculatesAll = Legal.hasUncountableEarlyExit() &&
+                       !Legal.hasUncountableExitWithSideEffects();
   for (BasicBlock *BB : TheLoop.blocks()) {
-    if (!Legal.blockNeedsPredication(BB))
+    if (!SpeculatesAll && !Legal.blockNeedsPredication(BB))
       continue;
     for (Instruction &I : *BB)
-      if (isa<LoadInst>(I) && !Legal.isMaskRequired(&I, /*TailFolded=*/false))
+      if (isa<LoadInst>(I) &&
+          (SpeculatesAll || !Legal.isMaskRequired(&I, /*TailFolded=*/false)))
         repairSpeculatedLoad(cast<LoadInst>(I));
   }
 }
