@@ -7,12 +7,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Interprets AMDGPU IR for a whole wave, to check uniformity analysis, the
+/// Interprets AMDGPU IR for whole waves, to check uniformity analysis, the
 /// promises of llvm.amdgcn.readanylane, and transforms.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "lib/Checker.h"
+#include "lib/LaunchFile.h"
 #include "lib/Program.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -58,9 +59,15 @@ static cl::opt<uint64_t>
          cl::desc("The seed of the first run (default 0)"));
 static cl::opt<uint64_t> Runs("runs", cl::init(60), cl::cat(Category),
                               cl::desc("Runs of each function (default 60)"));
+static cl::opt<std::string>
+    LaunchPath("launch", cl::value_desc("file"), cl::cat(Category),
+               cl::desc("Run the kernel, grid and inputs in this JSON file"));
+static cl::opt<bool>
+    OneWave("one-wave", cl::cat(Category),
+            cl::desc("Run one wave of a kernel, not its whole work-group"));
 static cl::opt<uint64_t>
-    MaxSteps("max-steps", cl::init(20000), cl::cat(Category),
-             cl::desc("Instructions that a run may execute (default 20000)"));
+    MaxSteps("max-steps", cl::cat(Category),
+             cl::desc("Instructions that a wave may execute in one run"));
 static cl::list<unsigned>
     GroupSize("workgroup-size", cl::CommaSeparated, cl::value_desc("x[,y[,z]]"),
               cl::cat(Category),
@@ -75,16 +82,36 @@ static void printError(const Twine &Message) {
 }
 
 static Expected<CheckOptions> getOptions() {
-  if (!Runs || !MaxSteps)
+  if (!Runs || (MaxSteps.getNumOccurrences() && !MaxSteps))
     return createStringError("-runs and -max-steps must be at least 1");
   if (GroupSize.size() > 3)
     return createStringError("-workgroup-size takes at most three numbers");
-  CheckOptions Options = {Seed, Runs, MaxSteps, std::nullopt, CheckPromises};
+  CheckOptions Options = {Seed,         Runs,          std::nullopt,
+                          std::nullopt, CheckPromises, OneWave};
+  if (MaxSteps)
+    Options.MaxSteps = MaxSteps;
   if (!GroupSize.empty()) {
     Options.GroupSize = Dim3{1, 1, 1};
     copy(GroupSize, Options.GroupSize->begin());
   }
   return Options;
+}
+
+/// Makes \p Options run the launch file, which it reads into \p Given.
+static Error applyLaunch(const Program &P, Launch &Given,
+                         CheckOptions &Options) {
+  if (OneWave || !GroupSize.empty() || !FunctionNames.empty())
+    return createStringError(
+        "-launch does not go with -function, -one-wave or -workgroup-size");
+  if (Error E = readLaunch(LaunchPath, P.module()).moveInto(Given))
+    return E;
+  FunctionNames.push_back(Given.Kernel->getName().str());
+  Options.Given = &Given;
+  Options.GroupSize = Given.Grid.GroupSize;
+  Options.MaxSteps = Options.MaxSteps.value_or(10'000'000);
+  if (!Runs.getNumOccurrences())
+    Options.Runs = 1;
+  return Error::success();
 }
 
 /// A helper may rely on what its callers pass, so it runs only through them.
@@ -127,6 +154,10 @@ static void printTally(const Function &F, const Tally &Counts) {
   if (!OtherPaths.empty())
     outs() << Counts.Compared << " compared, ";
   outs() << Counts.Values << " values checked";
+  if (!OtherPaths.empty())
+    outs() << ", " << Counts.Results << " of them results";
+  if (Counts.Trapped)
+    outs() << ", " << Counts.Trapped << " runs only trap";
   if (Counts.Suspended)
     outs() << ", " << Counts.Suspended << " runs suspended";
   outs() << '\n';
@@ -165,6 +196,11 @@ static Expected<ExitStatus> checkFiles() {
   SmallVector<Program *> Others;
   for (const auto &P : drop_begin(Programs))
     Others.push_back(P.get());
+
+  Launch Given;
+  if (LaunchPath.getNumOccurrences())
+    if (Error E = applyLaunch(Original, Given, *Options))
+      return std::move(E);
 
   auto Functions = selectFunctions(Original);
   if (!Functions)

@@ -6,11 +6,15 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK: @assumed: 20 runs (20 finished,
-; OTHER: %y = call i32 @llvm.amdgcn.workitem.id.y()
-define amdgpu_kernel void @assumed(ptr addrspace(1) %out) #0 {
-  %y = call i32 @llvm.amdgcn.workitem.id.y()
-  store i32 %y, ptr addrspace(1) %out
+; OTHER: %y = call i32 @row()
+define amdgpu_kernel void @assumed() #0 {
+  %y = call i32 @row()
   ret void
+}
+
+define internal i32 @row() nodivergencesource {
+  %y = call i32 @llvm.amdgcn.workitem.id.y()
+  ret i32 %y
 }
 
 ; TRAP: the function reaches a {{.*}}llvm.ubsantrap

@@ -4,7 +4,7 @@
 ; RUN: llc -stop-after=amdgpu-rewrite-undef-for-phi %s -o %t.mir
 ; RUN: sed -e '1d' -e '/^\.\.\.$/,$d' %t.mir > %t.llc.ll
 ; RUN: FileCheck %s --check-prefix=LOWERED < %t.llc.ll
-; RUN: llvm-wave-check %s -against=%t.opt.bc -against=%t.llc.ll | FileCheck %s
+; RUN: llvm-wave-check %s -one-wave -against=%t.opt.bc -against=%t.llc.ll | FileCheck %s
 
 ; LOWERED-DAG: call {{.*}} @llvm.amdgcn.kernarg.segment.ptr(
 ; LOWERED-DAG: call {{.*}} @llvm.amdgcn.if.i64(

@@ -1,10 +1,15 @@
 ; A promise that no run checked is named, and gives status 2.
 
-; RUN: %exits-with 2 llvm-wave-check %s -workgroup-size=128 -max-steps=500 \
+; RUN: %exits-with 2 llvm-wave-check %s -workgroup-size=128 -max-steps=500 -one-wave \
 ; RUN:   | FileCheck %s --implicit-check-not=error:
 ; RUN: llvm-wave-check %s -workgroup-size=128 -max-steps=500 -check-promises=false \
 ; RUN:   | FileCheck %s --check-prefix=OFF
 
+; With all waves of the work-group, the first promise is checked.
+; RUN: %exits-with 1 llvm-wave-check %s -workgroup-size=128 -function=other_wave \
+; RUN:   | FileCheck %s --check-prefix=GROUP
+
+; GROUP: fault in @other_wave: the promise of a readanylane is broken
 ; OFF: functions: 4 checked, 0 not checked; faults: 0
 
 declare i32 @llvm.amdgcn.readanylane.i32(i32)

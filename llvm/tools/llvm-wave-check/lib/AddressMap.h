@@ -26,6 +26,8 @@ enum Region : uint64_t {
   KernargRegion = 1,
   /// The dispatch packet, then the implicit arguments.
   DispatchRegion,
+  /// The buffer through which the device libraries call the host.
+  HostRegion,
   LocalRegion,
   PrivateRegion,
   /// Variables that only the module can see.
@@ -40,6 +42,12 @@ enum Region : uint64_t {
 constexpr unsigned RegionBits = 38;
 constexpr uint64_t regionStart(uint64_t Index) { return Index << RegionBits; }
 constexpr uint64_t regionOf(uint64_t Address) { return Address >> RegionBits; }
+
+/// Where an input points to in the buffer with this number.
+constexpr uint64_t bufferAddress(uint64_t Index) {
+  return regionStart(FirstBufferRegion + Index) + regionStart(1) / 2;
+}
+constexpr uint64_t NumBuffers = NumRegions - FirstBufferRegion;
 
 constexpr uint64_t ImplicitArgAddress = regionStart(DispatchRegion) + 4096;
 constexpr uint64_t MaxVariableSize = uint64_t(1) << 28;

@@ -24,7 +24,7 @@ using namespace llvm::wavecheck;
 
 static void poisonUnless(WaveValue &Value, LaneSet Lanes,
                          function_ref<bool(const APInt &)> Holds) {
-  for (unsigned Lane : Lanes) {
+  for (unsigned Lane : Value.distinct(Lanes)) {
     for (Scalar &S : Value[Lane]) {
       if (!Holds(S.Bits))
         S.weaken(Trust::Poison);
@@ -45,10 +45,12 @@ static void requireAlignment(WaveValue &Value, LaneSet Lanes, Align A) {
 static void requireWellDefined(const WaveValue &Value, LaneSet Lanes,
                                RunStatus &Status) {
   // An arbitrary value may have undef bits, and then anything may follow.
-  for (unsigned Lane : Lanes)
+  // But programs pass such values on, from padding or unwritten local memory.
+  for (unsigned Lane : Value.distinct(Lanes))
     for (const Scalar &S : Value[Lane])
-      if (S.State >= Trust::Arbitrary && !Status.relyOn(S, "a noundef value"))
-        return;
+      if (S.State > Trust::Arbitrary ||
+          (S.State == Trust::Arbitrary && Status.openResult() != Trust::Exact))
+        Status.relyOn(S, "a noundef value");
 }
 
 static void excludeClasses(Type *Ty, WaveValue &Value, LaneSet Lanes,
@@ -77,6 +79,25 @@ void wavecheck::applyAttributes(AttributeSet Attributes, Type *Ty,
   excludeClasses(Ty, Value, Lanes, Attributes.getNoFPClass());
   if (Attributes.hasAttribute(Attribute::NoUndef))
     requireWellDefined(Value, Lanes, Status);
+}
+
+void wavecheck::applyCallAttributes(const Instruction &I,
+                                    MutableArrayRef<const WaveValue *> Operands,
+                                    SmallVectorImpl<WaveValue> &Copies,
+                                    LaneSet Lanes, RunStatus &Status) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  uint64_t Before = Status.HeldBytes;
+  for (unsigned N = 0; Call && N != Call->arg_size(); ++N) {
+    AttributeSet Set = Call->getParamAttributes(N);
+    if (!Set.hasAttributes() ||
+        !Status.hold(Operands[N]->bytesPerLane() * MaxLanes))
+      continue;
+    Copies.reserve(Call->arg_size());
+    Operands[N] = &Copies.emplace_back(*Operands[N]);
+    applyAttributes(Set, Call->getArgOperand(N)->getType(), Copies.back(),
+                    Lanes, Status);
+  }
+  Status.HeldBytes = Before;
 }
 
 void wavecheck::applyAnnotations(const Instruction &I, WaveValue &Value,

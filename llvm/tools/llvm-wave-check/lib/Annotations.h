@@ -28,6 +28,13 @@ struct RunStatus;
 void applyAttributes(AttributeSet Attributes, Type *Ty, WaveValue &Value,
                      LaneSet Lanes, RunStatus &Status);
 
+/// If \p I is a call, replaces each of its \p Operands that has attributes by a
+/// copy in \p Copies to which they are applied.
+void applyCallAttributes(const Instruction &I,
+                         MutableArrayRef<const WaveValue *> Operands,
+                         SmallVectorImpl<WaveValue> &Copies, LaneSet Lanes,
+                         RunStatus &Status);
+
 /// Applies the metadata, return attributes and flags of \p I to its result.
 void applyAnnotations(const Instruction &I, WaveValue &Value, LaneSet Lanes,
                       RunStatus &Status);

@@ -10,22 +10,36 @@ set(LLVM_LINK_COMPONENTS
 
 add_llvm_library(LLVMWaveCheck
   STATIC
+  AMDGPU.cpp
   Annotations.cpp
   BlockOrder.cpp
+  Buffers.cpp
   Checker.cpp
   Constants.cpp
   CrossLane.cpp
   DataMovement.cpp
+  Dispatch.cpp
   FloatingPoint.cpp
   Inputs.cpp
+  InputSpace.cpp
   Integer.cpp
-  Interpreter.cpp
+  KernelSegments.cpp
+  LaunchFile.cpp
+  Matrix.cpp
   Memory.cpp
   MemoryOps.cpp
   Program.cpp
+  RaceDetector.cpp
   Refinement.cpp
+  Report.cpp
+  Routine.cpp
+  Stack.cpp
+  TargetArithmetic.cpp
   UniformityMonitor.cpp
+  Wave.cpp
+  WaveControl.cpp
   WaveValue.cpp
+  Workgroup.cpp
 
   DEPENDS
   intrinsics_gen

@@ -8,18 +8,19 @@
 
 #include "Checker.h"
 #include "CrossLane.h"
-#include "Fault.h"
-#include "Interpreter.h"
+#include "Dispatch.h"
+#include "Inputs.h"
+#include "LaunchFile.h"
 #include "Program.h"
 #include "Refinement.h"
+#include "Report.h"
 #include "UniformityMonitor.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instruction.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include <string>
@@ -48,17 +49,29 @@ class Checker {
   raw_ostream &OS;
   Version Original;
   SmallVector<Version, 0> Others;
-  uint64_t Seed = 0;
+  uint64_t Seed = 0, MaxSteps = 0;
+  /// Finished runs in which a wave missed a barrier.
+  uint64_t MissedBarriers = 0;
   /// Whether checking was suspended in the run with this seed.
   bool Suspended = false;
   /// Why the first run that did not finish stopped.
   std::string FirstStop;
   /// Why the last incomplete comparison was so.
   std::string Omission;
+  /// Where the first run that was not repeatable became so.
+  const Instruction *Fork = nullptr;
 
+  bool isShapeGuessed() const {
+    return !Options.GroupSize &&
+           !Original.F.hasMetadata("reqd_work_group_size");
+  }
+  bool hasFinished(const RunStatus &Status) const;
+  void print(StringRef Severity, const Version &V, const Fault &F,
+             const Inputs &In);
   void report(const Version &V, const Fault &F, const Inputs &In);
   void endRun(Version &V, const RunStatus &Status, const Inputs &In);
-  Error compare(const Interpreter &Run, Inputs &In);
+  void noteMissedBarrier(const Fault &F, const Inputs &In);
+  Error compare(const Dispatch &Run, Inputs &In);
   Error runOnce(const InputSpace &Space);
   Error requirePromisesChecked(const InputSpace &Space) const;
 
@@ -74,53 +87,39 @@ public:
 
 } // namespace
 
-/// Indented lines that show \p V and where it is in the source.
-static std::string describe(const Value *V) {
-  if (!V)
-    return "";
-  std::string Text, Lines;
-  raw_string_ostream(Text) << *V;
-  raw_string_ostream OS(Lines);
-  for (StringRef Line : split(Text, '\n'))
-    OS << "\n  " << Line.trim();
-  if (const auto *I = dyn_cast<Instruction>(V)) {
-    const char *Relation = "at";
-    for (const DILocation *At = I->getDebugLoc(); At; At = At->getInlinedAt())
-      OS << "\n  " << std::exchange(Relation, "inlined at") << ' '
-         << At->getFilename() << ':' << At->getLine() << ':' << At->getColumn();
-  }
-  return Lines;
+/// A library leaves a kernel that only traps where it has no code for the
+/// processor. In any other, a trap means that the inputs are wrong.
+bool Checker::hasFinished(const RunStatus &Status) const {
+  if (Status.Result != Outcome::Trapped)
+    return !Status.stopped();
+  return isKernel(Original.F) && !Options.Given &&
+         none_of(depth_first(&Original.F), [](const BasicBlock *BB) {
+           return isa<ReturnInst>(BB->getTerminator());
+         });
 }
 
-static std::string describeStop(const RunStatus &Status) {
-  return Status.Reason + describe(Status.Where);
+void Checker::print(StringRef Severity, const Version &V, const Fault &F,
+                    const Inputs &In) {
+  printFault(OS, Severity, V.F, F, In, isShapeGuessed());
+  OS << "  to repeat: ";
+  if (!Options.Given)
+    OS << "-function=" << V.F.getName() << ' ';
+  OS << "-seed=" << Seed << " -runs=1\n";
 }
 
 void Checker::report(const Version &V, const Fault &F, const Inputs &In) {
   ++Counts.Faults;
-  const Function *Owner = &V.F;
-  if (const auto *I = dyn_cast_if_present<Instruction>(F.Where))
-    Owner = I->getFunction();
-  else if (const auto *A = dyn_cast_if_present<Argument>(F.Where))
-    Owner = A->getParent();
+  print("fault", V, F, In);
+}
 
-  OS << V.P.path() << ": fault in @" << Owner->getName() << ": " << F.Summary
-     << describe(F.Where) << '\n';
-  for (const std::string &Line : F.Evidence)
-    OS << "  " << Line << '\n';
-  OS << formatv("  in wave {0} of a work-group of {1:$[x]}, started with lanes "
-                "{2:x}\n",
-                In.WaveIndex,
-                make_range(In.GroupSize.begin(), In.GroupSize.end()),
-                In.Active.bits());
-  if (const Dim3 &Full = In.fullGroupSize(); Full != In.GroupSize)
-    OS << formatv("  that is a partial group of {0:$[x]}, as the kernel lacks "
-                  "\"uniform-work-group-size\"\n",
-                  make_range(Full.begin(), Full.end()));
-  if (!Options.GroupSize && !Original.F.hasMetadata("reqd_work_group_size"))
-    OS << "  that shape is a guess; give yours with -workgroup-size=x,y,z\n";
-  OS << "  to repeat: -function=" << V.F.getName() << " -seed=" << Seed
-     << " -runs=1\n";
+/// In a shape that the kernel was not written for, that is no fault.
+void Checker::noteMissedBarrier(const Fault &F, const Inputs &In) {
+  if (MissedBarriers++)
+    return;
+  if (isShapeGuessed())
+    print("warning", Original, F, In);
+  else
+    report(Original, F, In);
 }
 
 void Checker::endRun(Version &V, const RunStatus &Status, const Inputs &In) {
@@ -135,9 +134,7 @@ Error Checker::addOther(Program &P) {
     return createStringError(P.path() + " does not define it");
   if (!haveSameInterface(Original.F, *F))
     return createStringError("it has another type in " + P.path());
-  WaveTarget Ours = Original.P.targetOf(Original.F), Theirs = P.targetOf(*F);
-  if (Ours.Size != Theirs.Size || Ours.Generation != Theirs.Generation ||
-      Ours.HasGFX90AInsts != Theirs.HasGFX90AInsts)
+  if (!(Original.P.targetOf(Original.F) == P.targetOf(*F)))
     return createStringError("it has another processor or wave size in " +
                              P.path() + "; see -mcpu and -mattr");
   // A promise that the compiler breaks shows in the comparison.
@@ -145,58 +142,86 @@ Error Checker::addOther(Program &P) {
   return Error::success();
 }
 
-Error Checker::compare(const Interpreter &Run, Inputs &In) {
+Error Checker::compare(const Dispatch &Run, Inputs &In) {
   // A correct transform may add instructions, and turn one into a loop.
-  uint64_t MaxSteps = SaturatingMultiplyAdd<uint64_t>(
-      Options.MaxSteps, 8,
-      SaturatingMultiply<uint64_t>(Run.status().StepsTaken, 100));
+  RunOptions How = Run.status().Options;
+  How.MaxSteps = SaturatingMultiplyAdd<uint64_t>(
+      MaxSteps, 8, SaturatingMultiply<uint64_t>(Run.status().MostSteps, 100));
+  How.AllowsRacingLoads = true;
   bool ProvesNothing = false;
+  uint64_t Results = 0;
   for (Version &V : Others) {
     if (V.IsEndless) {
       ProvesNothing = true;
       continue;
     }
-    Interpreter OtherRun(V.F, In, V.P.blockOrders(), V.Monitor, MaxSteps);
+    Dispatch OtherRun(V.F, In, V.P.routines(), V.Monitor, How);
+    OtherRun.run();
     const RunStatus &Status = OtherRun.status();
     endRun(V, Status, In);
     if (Status.Result == Outcome::Unsupported ||
         (Status.Result == Outcome::OverLimit && !Status.OutOfSteps))
       return createStringError("in " + V.P.path() + " with seed " +
                                Twine(Seed) + ": " + describeStop(Status));
-    Comparison Result = compareRuns(Original.F, In, Run, OtherRun);
-    Counts.Values += Result.Fixed;
-    bool Incomplete = !Result.Omission.empty();
+    std::optional<Comparison> Result =
+        compareRuns(Original.F, In, Run, OtherRun);
+    if (Result->Mismatch && !V.HasMismatch &&
+        (Run.status().HasOpenResult || Run.status().HasOpenRounding))
+      Result = compareStrictly(Original.F, In, Original.P.routines(), MaxSteps,
+                               OtherRun);
+    if (!Result) {
+      ProvesNothing = true;
+      continue;
+    }
+    Results += Result->Fixed;
+    bool Incomplete = !Result->Omission.empty();
     if (Incomplete)
-      Omission = Result.Omission;
+      Omission = Result->Omission;
     ProvesNothing |=
-        !Result.Mismatch && (Incomplete || (Result.Free && !Result.Fixed));
-    V.IsEndless = Result.Mismatch && Status.OutOfSteps;
-    if (Result.Mismatch && !std::exchange(V.HasMismatch, true))
-      report(V, *Result.Mismatch, In);
+        !Result->Mismatch && (Incomplete || (Result->Free && !Result->Fixed));
+    V.IsEndless = Result->Mismatch && Status.OutOfSteps;
+    if (Result->Mismatch && !std::exchange(V.HasMismatch, true))
+      report(V, *Result->Mismatch, In);
   }
+  Counts.Values += Results;
+  Counts.Results += ProvesNothing ? 0 : Results;
   Counts.Compared += !ProvesNothing;
   return Error::success();
 }
 
 Error Checker::runOnce(const InputSpace &Space) {
   Suspended = false;
-  Inputs In(Space, Seed);
-  Interpreter Run(Original.F, In, Original.P.blockOrders(), Original.Monitor,
-                  Options.MaxSteps);
+  Inputs In = Options.Given ? Inputs(Space, Seed, *Options.Given)
+                            : Inputs(Space, Seed, Options.OneWave);
+  Dispatch Run(Original.F, In, Original.P.routines(), Original.Monitor,
+               {MaxSteps, /*TrustsOpenResults=*/true});
+  Run.run();
   const RunStatus &Status = Run.status();
   endRun(Original, Status, In);
   if (Status.Result == Outcome::Unsupported)
     return createStringError(describeStop(Status));
 
   ++Counts.Runs;
-  if (Status.stopped()) {
-    ++(Status.Result == Outcome::Undefined ? Counts.Undefined
-                                           : Counts.OverLimit);
+  if (!hasFinished(Status)) {
+    ++(Status.Result == Outcome::OverLimit ? Counts.OverLimit
+                                           : Counts.Undefined);
+    // The user's own inputs must work in every order of the waves.
+    if (Options.Given && !Counts.Faults)
+      return createStringError("with seed " + Twine(Seed) + ", " +
+                               describeStop(Status));
     if (FirstStop.empty())
       FirstStop = describeStop(Status);
     return Error::success();
   }
+  if (Options.Given && !Counts.Finished)
+    if (Error E = writeOutputs(*Options.Given, Run.memory()))
+      return E;
   ++Counts.Finished;
+  Counts.Trapped += Status.Result == Outcome::Trapped;
+  if (Run.missedBarrier())
+    noteMissedBarrier(*Run.missedBarrier(), In);
+  if (!Fork)
+    Fork = Status.Fork;
   if (Status.Repeatable && !Others.empty())
     if (Error E = compare(Run, In))
       return E;
@@ -218,11 +243,20 @@ Error Checker::requirePromisesChecked(const InputSpace &Space) const {
   return createStringError("no run checked these promises:" + List);
 }
 
+static uint64_t defaultSteps(const InputSpace &Space) {
+  uint64_t Size = 0;
+  for (const Function *F : Space.Functions)
+    Size += F->getInstructionCount();
+  return std::max<uint64_t>(20000, 20 * Size);
+}
+
 Error Checker::run() {
   Expected<InputSpace> Space = InputSpace::create(
       Original.F, Original.P.targetOf(Original.F), Options.GroupSize);
   if (!Space)
     return Space.takeError();
+
+  MaxSteps = Options.MaxSteps.value_or(defaultSteps(*Space));
 
   scope_exit CountValues([&] {
     Counts.Values += Original.Monitor.valuesChecked();
@@ -239,6 +273,9 @@ Error Checker::run() {
     return Error::success();
   if (!Counts.Finished)
     return createStringError("no run finished; in the first, " + FirstStop);
+  if (MissedBarriers == Counts.Finished)
+    return createStringError(
+        "in every finished run, some waves never reach a barrier");
   if (Counts.Suspended == Counts.Finished)
     return createStringError("every finished run was suspended, because "
                              "made-up bits split the wave at a uniform branch");
@@ -247,7 +284,8 @@ Error Checker::run() {
   if (!Others.empty() && !Counts.Compared)
     return createStringError(
         "no run could be compared, because each depends on "
-        "a value that the compiler may change");
+        "a value that the compiler may change" +
+        (Fork ? ", such as at" + describe(Fork) : ""));
   return Options.CheckPromises ? requirePromisesChecked(*Space)
                                : Error::success();
 }

@@ -5,18 +5,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// The interpreter's constants and global variables. It evaluates them itself:
-/// the constant folder would leave each result in the LLVMContext for good.
-///
-//===----------------------------------------------------------------------===//
 
-#include "llvm/IR/Constants.h"
+#include "Constants.h"
 #include "AddressMap.h"
 #include "Inputs.h"
-#include "Interpreter.h"
+#include "LaneWise.h"
+#include "Launch.h"
+#include "Memory.h"
+#include "MemoryOps.h"
 #include "Operation.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -24,7 +22,7 @@
 using namespace llvm;
 using namespace llvm::wavecheck;
 
-/// What dynamically sized local memory gets.
+/// What dynamically sized local memory gets, unless a launch says.
 static constexpr uint64_t DynamicLocalSize = 64 * 1024;
 static constexpr unsigned MaxNesting = 200;
 
@@ -35,7 +33,17 @@ static uint64_t countMembers(Type *Ty) {
                          : Ty->getStructNumElements();
 }
 
-const WaveValue &Interpreter::valueOf(const Constant &C) {
+ConstantTable::ConstantTable(const Function &Entry, Inputs &In, Memory &Mem,
+                             RunStatus &Status)
+    : DL(Entry.getDataLayout()), In(In), Mem(Mem), Status(Status),
+      HasCaller(isCallableCC(Entry.getCallingConv())) {}
+
+const Function *ConstantTable::functionAt(uint64_t Address) const {
+  auto It = Functions.find(Address);
+  return It == Functions.end() ? nullptr : It->second;
+}
+
+const WaveValue &ConstantTable::valueOf(const Constant &C) {
   const WaveValue &Value = evaluate(C);
   // An initializer may refer to further variables, in a chain of any length.
   while (!Uninitialized.empty() && !Status.stopped()) {
@@ -48,14 +56,16 @@ const WaveValue &Interpreter::valueOf(const Constant &C) {
   return Value;
 }
 
-const WaveValue &Interpreter::evaluate(const Constant &C, unsigned Nesting) {
-  if (auto It = Constants.find(&C); It != Constants.end())
+const WaveValue &ConstantTable::evaluate(const Constant &C, unsigned Nesting) {
+  if (auto It = Values.find(&C); It != Values.end())
     return It->second;
 
   // On failure this stays poison of the right shape, and the run stops.
-  WaveValue Shape = makeValue(C.getType(), /*NumLanes=*/1);
-  WaveValue Value(Shape[0]);
-  hold(Value);
+  std::optional<FieldList> Fields = flatten(C.getType(), DL);
+  if (!Fields)
+    Status.unsupported("type");
+  WaveValue Value(Fields.value_or(FieldList()));
+  Status.hold(Value.bytesPerLane());
   MutableArrayRef<Scalar> Out = Value[0];
   if (Out.empty() || isa<PoisonValue>(C)) {
     // There is nothing to fill in.
@@ -71,6 +81,12 @@ const WaveValue &Interpreter::evaluate(const Constant &C, unsigned Nesting) {
     fill(Out, Float->getValue().bitcastToAPInt());
   } else if (const auto *GV = dyn_cast<GlobalVariable>(&C)) {
     Out[0] = APInt(64, addressOf(*GV)).zextOrTrunc(Out[0].width());
+  } else if (const auto *F = dyn_cast<Function>(&C)) {
+    uint64_t Address =
+        Mem.allocate(InternalRegion, 1, Align(), Memory::Contents::Unknown);
+    Mem.makeReadOnly(Address);
+    Functions[Address] = F;
+    Out[0] = APInt(64, Address).zextOrTrunc(Out[0].width());
   } else if (isa<ConstantAggregate, ConstantDataSequential>(C)) {
     Scalar *Next = Out.begin();
     for (uint64_t I = 0, E = countMembers(C.getType()); I != E; ++I)
@@ -80,17 +96,19 @@ const WaveValue &Interpreter::evaluate(const Constant &C, unsigned Nesting) {
     for (const Use &U : Expr->operands())
       Operands.push_back(&evaluate(*cast<Constant>(U), Nesting + 1));
     Instruction *I = Expr->getAsInstruction();
-    if (!Status.stopped())
-      execute({*I, Operands, LaneSet(1), Value, Status, DL});
+    Operation Op = {*I, Operands, LaneSet(1), Value, Status, DL};
+    if (!Status.stopped() && !executeMemory(Op, Mem) && !executeInteger(Op) &&
+        !executeDataMovement(Op))
+      Status.unsupported("constant");
     I->deleteValue();
   } else {
     Status.unsupported(C.hasName() ? "use of the address of @" + C.getName()
                                    : "constant");
   }
-  return Constants.try_emplace(&C, std::move(Value)).first->second;
+  return Values.try_emplace(&C, std::move(Value)).first->second;
 }
 
-void Interpreter::initialize(uint64_t Address, const Constant &C) {
+void ConstantTable::initialize(uint64_t Address, const Constant &C) {
   Type *Ty = C.getType();
   if (C.isNullValue() || Status.stopped())
     return;
@@ -119,7 +137,7 @@ void Interpreter::initialize(uint64_t Address, const Constant &C) {
 }
 
 /// Makes the variable on first use. Returns a flat address.
-uint64_t Interpreter::addressOf(const GlobalVariable &GV) {
+uint64_t ConstantTable::addressOf(const GlobalVariable &GV) {
   if (uint64_t Known = Variables.lookup(&GV))
     return Known;
   Type *Ty = GV.getValueType();
@@ -131,17 +149,28 @@ uint64_t Interpreter::addressOf(const GlobalVariable &GV) {
   }
   uint64_t Size = DL.getTypeAllocSize(Ty);
   Align Alignment = DL.getPreferredAlign(&GV);
-  if (IsLocal && !Size)
-    Size = DynamicLocalSize;
+  bool IsDynamic = IsLocal && !Size;
+  if (IsDynamic)
+    Size = In.Given && In.Given->SharedBytes ? *In.Given->SharedBytes
+                                             : DynamicLocalSize;
   bool IsShared = HasCaller && GV.hasName() && !GV.hasLocalLinkage() &&
                   Size < MaxLocalVariableSize;
+  if (IsDynamic && !IsShared) {
+    if (!DynamicLocal)
+      DynamicLocal = Mem.allocate(LocalRegion, Size, Align(DynamicLocalSize),
+                                  Memory::Contents::Unknown);
+    return Variables[&GV] = DynamicLocal;
+  }
   if (IsLocal && !IsShared)
     return Variables[&GV] = Mem.allocate(LocalRegion, Size, Alignment,
                                          Memory::Contents::Unknown);
 
-  // The host, the caller or an earlier kernel may have written any other.
-  bool IsKnown = !IsLocal && GV.hasDefinitiveInitializer() &&
-                 (GV.isConstant() || GV.hasLocalLinkage());
+  // The host, the caller or an earlier kernel may have written any other. A
+  // launch is the first after the module was loaded.
+  bool IsKnown =
+      !IsLocal && (In.Given ? GV.hasInitializer()
+                            : GV.hasDefinitiveInitializer() &&
+                                  (GV.isConstant() || GV.hasLocalLinkage()));
   uint64_t Address = 0;
   if (IsKnown) {
     Address =

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CrossLane.h"
+#include "FloatingPoint.h"
 #include "LaneWise.h"
 #include "Operation.h"
 #include "WaveTarget.h"
@@ -30,10 +31,14 @@ struct Source {
   std::optional<unsigned> Operand;
   unsigned Lane = 0;
   Trust State = Trust::Exact;
+  /// The instruction does not write the lane, and Operand is what it keeps.
+  /// HIP's DPP builtins pass poison for a register whose contents they ignore.
+  bool IsOld = false;
 
+  static Source old(unsigned Lane) { return {0, Lane, Trust::Exact, true}; }
   static Source fill(Trust State) { return {std::nullopt, 0, State}; }
   Source weakened(Trust To) const {
-    return {Operand, Lane, std::max(State, To)};
+    return {Operand, Lane, std::max(State, To), IsOld};
   }
 };
 
@@ -94,6 +99,9 @@ void CrossLaneExecutor::gather(function_ref<Source(unsigned)> Route) const {
       else
         Out = APInt::getZero(Out.width());
       Out.weaken(From.State);
+      if (From.Operand ? From.IsOld && Out.State >= Trust::Undef
+                       : From.State == Trust::Unstable)
+        Out = Scalar::stale(Out.width());
     }
   }
 }
@@ -260,12 +268,12 @@ bool CrossLaneExecutor::dpp(bool HasOld) const {
   if (findDPPSource(Control, 0, Target) == BadControl)
     return false;
   gather([&](unsigned Lane) {
-    Source Old = HasOld ? Source{0, Lane} : Source::fill(Trust::Arbitrary);
+    Source Old = HasOld ? Source::old(Lane) : Source::fill(Trust::Unstable);
     if (!(Rows >> Lane / RowSize & Banks >> Lane % RowSize / 4 & 1))
       return Old;
     int From = findDPPSource(Control, Lane, Target);
     if (From == Unspecified)
-      return Source::fill(Trust::Arbitrary);
+      return Source::fill(Trust::Unstable);
     Source Invalid = BoundCtrl ? Source::fill(Trust::Exact) : Old;
     return From == OutOfRange ? Invalid : read(Data, From, Invalid);
   });
@@ -301,7 +309,7 @@ bool CrossLaneExecutor::compare() const {
   broadcast(ballot(Op.width(), [&](unsigned Lane) {
     const Scalar &A = Op.in(0, Lane), &B = Op.in(1, Lane);
     Scalar Holds = IsFloat
-                       ? compareFloats(Op.Inst, Predicate, A.Bits, B.Bits)
+                       ? compareFloats(Op, Predicate, A.Bits, B.Bits)
                        : APInt(1, ICmpInst::compare(A.Bits, B.Bits, Predicate));
     Holds.weaken(combine(A.State, B.State));
     return Holds;

@@ -7,9 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Intrinsics whose result depends on other lanes or on a lane's number. They
-/// follow the instruction set manuals and AMDGPUUsage, and on purpose share no
-/// code with the AMDGPU target.
+/// Intrinsics whose result depends on other lanes or on a lane's number.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -111,6 +111,9 @@ static bool executeInLane(const Operation &Op, unsigned Lane) {
   case Intrinsic::strip_invariant_group:
     Op.Result.set(Lane, In(0));
     return true;
+  case Intrinsic::is_constant:
+    Out[0] = {APInt(1, 0), Op.Status.openResult()};
+    return true;
   default:
     return false;
   }

@@ -14,7 +14,9 @@
 #ifndef LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_FAULT_H
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_FAULT_H
 
+#include "Geometry.h"
 #include "llvm/ADT/SmallVector.h"
+#include <optional>
 #include <string>
 
 namespace llvm {
@@ -28,6 +30,8 @@ struct Fault {
   const Value *Where = nullptr;
   /// Lines that give the lanes and their values.
   SmallVector<std::string, 2> Evidence;
+  /// The wave at fault, if it is one in particular.
+  std::optional<WavePlace> Place = std::nullopt;
 };
 
 } // namespace wavecheck

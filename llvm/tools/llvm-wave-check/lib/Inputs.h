@@ -7,68 +7,54 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Everything that one run starts from, as a function of a seed.
+/// Everything that one run starts from: what a seed chooses, or a launch gives.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_INPUTS_H
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_INPUTS_H
 
+#include "Geometry.h"
+#include "InputSpace.h"
 #include "WaveTarget.h"
 #include "WaveValue.h"
 #include "llvm/ADT/APInt.h"
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
 #include <array>
 #include <cstdint>
 #include <optional>
 
 namespace llvm {
 class Argument;
-class Function;
 
 namespace wavecheck {
+struct Launch;
 
-using Dim3 = std::array<unsigned, 3>;
-constexpr unsigned MaxGroupSize = 1024;
-
-/// What is the same in all runs of a function.
-struct InputSpace {
-  const Function *F;
-  WaveTarget Target;
-  std::optional<Dim3> FixedGroupSize;
-  unsigned MinItems = 1, MaxItems = MaxGroupSize;
-  Dim3 MaxGroups;
-  /// F, and each function that it may call directly or through others.
-  SmallVector<const Function *> Functions;
-  /// The constants that these compare values with.
-  SmallVector<uint64_t> Thresholds;
-
-  /// \p GroupSize applies unless \p F requires a size of its own.
-  static Expected<InputSpace> create(const Function &F, WaveTarget Target,
-                                     std::optional<Dim3> GroupSize);
-};
+/// How much of a grid runs.
+enum class Extent { Wave, Group, Grid };
 
 /// Two versions of a function are compared by running them on one Inputs.
 class Inputs {
 public:
-  Inputs(const InputSpace &Space, uint64_t Seed);
+  /// One work-group of a kernel, or with \p OneWave one of its waves. Any other
+  /// function has only one wave.
+  Inputs(const InputSpace &Space, uint64_t Seed, bool OneWave = false);
+  /// The whole grid of \p Given. The seed decides only what that leaves open.
+  Inputs(const InputSpace &Space, uint64_t Seed, const Launch &Given);
 
   WaveTarget Target;
-  /// The work-group that runs, which may be smaller than fullGroupSize().
-  Dim3 GroupSize, GroupId;
-  /// Which wave of its work-group this is.
-  unsigned WaveIndex;
-  LaneSet Active;
+  Extent Scope;
+  Geometry Grid;
+  /// The wave that runs, or one of those.
+  WavePlace Place;
   SmallVector<WaveValue> Arguments;
+  const Launch *Given = nullptr;
 
-  /// The size that the launch asked for.
-  const Dim3 &fullGroupSize() const { return FullSize; }
-  unsigned workItemId(unsigned Lane, unsigned Dimension) const;
+  /// A number that only the seed, \p A and \p B decide.
+  uint64_t hash(uint64_t A, uint64_t B) const;
 
   /// Memory is unbounded, so its contents are chosen when they are first read,
   /// to suit the type \p Ty that they are read as. Later calls do not change
@@ -84,38 +70,46 @@ public:
 
 private:
   /// Values that are all wide and random would send every lane the same way at
-  /// each comparison, and never end a loop. Seeds take these in turn.
+  /// each comparison, and never end a loop. Seeds take these in turn. A run of
+  /// one wave leaves out the last two, which suit the kernels of libraries.
   enum class Family {
     Tiny,
     Small,
     Thresholds,
     LaneNumbers,
     MostlyEqual,
-    Mixed
+    Mixed,
+    OneSize,
+    Ascending,
   };
-  static constexpr unsigned NumFamilies = 6;
+  static constexpr unsigned NumWaveFamilies = 6, NumFamilies = 8;
 
   const InputSpace &Space;
   Family Kind;
   uint64_t Key;
   uint64_t Draws = 0;
-  DenseMap<uint64_t, uint8_t> Image;
+  /// The chosen bytes of each aligned word.
+  DenseMap<uint64_t, std::array<std::optional<uint8_t>, 4>> Image;
   StringMap<unsigned> Variables;
-  Dim3 FullSize;
 
-  uint64_t hash(uint64_t A, uint64_t B) const;
   uint64_t draw(uint64_t Bound);
-
-  APInt chooseInteger(unsigned Width, uint64_t Place) const;
-  APInt chooseScalar(Type *Ty, unsigned Width, uint64_t Place) const;
-  void chooseGroup();
-  void cutGroup();
+  APInt chooseInteger(unsigned Width, uint64_t Where) const;
+  APInt chooseScalar(Type *Ty, unsigned Width, uint64_t Where) const;
+  Dim3 chooseGroupSize();
+  void choosePlace();
   void chooseLanes();
   WaveValue chooseArgument(const Argument &A);
+  std::optional<uint8_t> knownByte(uint64_t Address) const;
+  void write(uint64_t Address, const APInt &Bits);
+
+  // In KernelSegments.cpp.
   void layOutKernelArguments();
   void layOutDispatch();
-  void write(uint64_t Address, const APInt &Bits);
 };
+
+/// What the pointer argument \p A points to. Each has a buffer of its own, in
+/// case it is noalias.
+APInt bufferOf(const Argument &A, unsigned Width, uint64_t Offset = 0);
 
 } // namespace wavecheck
 } // namespace llvm

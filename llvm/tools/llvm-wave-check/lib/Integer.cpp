@@ -17,7 +17,6 @@
 #include "llvm/ADT/APInt.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -149,16 +148,6 @@ static void countTrailingZeroElements(const Operation &Op) {
   }
 }
 
-static void executeMul24(const Operation &Op, bool Signed, unsigned Shift) {
-  unsigned Width = Op.width();
-  auto Extend = [&](Int X) {
-    return Signed ? X.trunc(24).sext(64) : X.trunc(24).zext(64);
-  };
-  Op.map([&](Int A, Int B, Int) {
-    return (Extend(A) * Extend(B)).lshr(Shift).zextOrTrunc(Width);
-  });
-}
-
 static bool executeIntrinsic(const Operation &Op) {
   auto Map = [&](function_ref<Scalar(Int, Int, Int)> Compute) {
     Op.map(Compute);
@@ -255,14 +244,6 @@ static bool executeIntrinsic(const Operation &Op) {
     if (Op.Result.size() != 1)
       return false;
     countTrailingZeroElements(Op);
-    return true;
-  case Intrinsic::amdgcn_mul_u24:
-  case Intrinsic::amdgcn_mul_i24:
-    executeMul24(Op, ID == Intrinsic::amdgcn_mul_i24, 0);
-    return true;
-  case Intrinsic::amdgcn_mulhi_u24:
-  case Intrinsic::amdgcn_mulhi_i24:
-    executeMul24(Op, ID == Intrinsic::amdgcn_mulhi_i24, 32);
     return true;
   default:
     return false;
@@ -426,6 +407,12 @@ bool wavecheck::accumulate(AtomicRMWInst::BinOp Kind, Type *Ty, Scalar &Total,
     return true;
   case AtomicRMWInst::And:
     A &= B;
+    return true;
+  case AtomicRMWInst::UIncWrap:
+    A = A.uge(B) ? APInt::getZero(A.getBitWidth()) : A + 1;
+    return true;
+  case AtomicRMWInst::UDecWrap:
+    A = A.isZero() || A.ugt(B) ? B : A - 1;
     return true;
   case AtomicRMWInst::Or:
     A |= B;

@@ -23,14 +23,8 @@ struct Operation;
 struct Scalar;
 
 bool executeInteger(const Operation &Op);
-bool executeFloatingPoint(const Operation &Op);
 /// Operations that only select or rearrange scalars.
 bool executeDataMovement(const Operation &Op);
-
-/// Compares the floating-point numbers \p A and \p B, which have the type of
-/// the first operand of \p I, under its flags and its function's denormal mode.
-Scalar compareFloats(const Instruction &I, CmpInst::Predicate Predicate,
-                     const APInt &A, const APInt &B);
 
 /// The step of a reduction or of an atomic update, on scalars of type \p Ty.
 /// Returns false for a kind that is not supported.

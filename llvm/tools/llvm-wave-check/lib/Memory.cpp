@@ -9,6 +9,8 @@
 #include "Memory.h"
 #include "AddressMap.h"
 #include "Inputs.h"
+#include "Launch.h"
+#include "Stack.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -19,7 +21,7 @@ using namespace llvm;
 using namespace llvm::wavecheck;
 
 /// Bounds the memory that a run can make the interpreter use.
-static constexpr unsigned MaxChunks = 1 << 19;
+static constexpr unsigned MaxChunks = 1 << 20;
 
 std::optional<uint64_t> wavecheck::toFlat(uint64_t Pointer,
                                           unsigned AddressSpace) {
@@ -58,22 +60,46 @@ bool wavecheck::isPlacedByCompiler(const Scalar &Value, Type *Ty) {
   return Address && isPlacedByCompiler(*Address);
 }
 
+static bool isOnStack(uint64_t Address) {
+  return Address - regionStart(PrivateRegion) < SegmentSize;
+}
+
 Memory::Memory(Inputs &In, RunStatus &Status)
     : In(In), Status(Status), NextLocal(regionStart(LocalRegion)),
-      NextPrivate(regionStart(PrivateRegion)),
       NextInternal(regionStart(InternalRegion)) {
   addObject(regionStart(KernargRegion), regionStart(2), Contents::Seeded);
   makeReadOnly(regionStart(KernargRegion));
+  addObject(regionStart(HostRegion), regionStart(1), Contents::Seeded);
   addObject(NextLocal + SegmentSize, LocalVariableStart - SegmentSize,
+            In.Given ? Contents::Unknown : Contents::Seeded);
+  if (In.Given) {
+    for (auto [Index, Buffer] : enumerate(In.Given->Buffers))
+      addObject(bufferAddress(Index), Buffer.Bytes.size(), Contents::Seeded);
+    return;
+  }
+  addObject(regionStart(PrivateRegion) + SegmentSize, UINT32_MAX - SegmentSize,
             Contents::Seeded);
-  addObject(NextPrivate + SegmentSize, UINT32_MAX - SegmentSize,
+  addObject(regionStart(FirstBufferRegion), regionStart(NumBuffers),
             Contents::Seeded);
-  addObject(regionStart(FirstBufferRegion),
-            regionStart(NumRegions - FirstBufferRegion), Contents::Seeded);
+}
+
+void Memory::startGroup() {
+  ++Group;
+  Races.startGroup();
+}
+
+void Memory::switchTo(unsigned Wave, Stack &Own) {
+  Private = &Own;
+  Races.switchTo(Wave);
+}
+
+void Memory::finish() {
+  Private = nullptr;
+  Races = RaceDetector();
 }
 
 void Memory::addObject(uint64_t Address, uint64_t Size, Contents Initial) {
-  Objects[Address] = {Size, Initial, /*ReadOnly=*/false, /*Stamps=*/{}};
+  Objects[Address] = {Size, Initial};
 }
 
 void Memory::makeReadOnly(uint64_t Address) {
@@ -82,12 +108,11 @@ void Memory::makeReadOnly(uint64_t Address) {
 
 uint64_t Memory::allocate(uint64_t InRegion, uint64_t Size, Align Alignment,
                           Contents Initial) {
-  uint64_t &Next = InRegion == LocalRegion     ? NextLocal
-                   : InRegion == PrivateRegion ? NextPrivate
-                                               : NextInternal;
-  uint64_t End = regionStart(InRegion) +
-                 (InRegion == InternalRegion ? regionStart(1) : SegmentSize);
-  // The gap catches small overruns, and keeps objects from sharing a chunk.
+  bool IsLocal = InRegion == LocalRegion;
+  uint64_t &Next = IsLocal ? NextLocal : NextInternal;
+  uint64_t End =
+      regionStart(InRegion) + (IsLocal ? SegmentSize : regionStart(1));
+  // The gap catches small overruns.
   uint64_t Address =
       alignTo(Next + ChunkSize, std::max(Alignment, Align(ChunkSize)));
   if (Address >= End || Size >= End - Address) {
@@ -96,23 +121,7 @@ uint64_t Memory::allocate(uint64_t InRegion, uint64_t Size, Align Alignment,
   }
   Next = Address + Size;
   addObject(Address, Size, Initial);
-  if (InRegion == PrivateRegion)
-    Objects[Address].Stamps.assign(MaxLanes, ++LastStamp);
   return Address;
-}
-
-void Memory::forget(uint64_t Address, LaneSet Lanes) {
-  auto It = Objects.find(Address);
-  if (It == Objects.end() || It->second.Stamps.empty())
-    return;
-  ++LastStamp;
-  for (unsigned Lane : Lanes)
-    It->second.Stamps[Lane] = LastStamp;
-}
-
-void Memory::popStack(uint64_t Top) {
-  Objects.erase(Objects.upper_bound(Top), Objects.upper_bound(NextPrivate));
-  NextPrivate = Top;
 }
 
 void Memory::addHole(uint64_t Address, uint64_t Size, Trust State) {
@@ -129,10 +138,21 @@ const Memory::Object *Memory::objectAt(uint64_t Address, uint64_t Size) const {
   return Fits ? &Found : nullptr;
 }
 
-bool Memory::isOrderFixed(uint64_t A, uint64_t B, bool OnlyEquality) const {
-  if (A == B || (!isPlacedByCompiler(A) && !isPlacedByCompiler(B)))
-    return true;
-  if (const Object *Both = objectAt(A, 0); Both && Both == objectAt(B, 0))
+/// Tells objects apart, whether or not they are on the stack.
+const void *Memory::identify(uint64_t Address, uint64_t Size) {
+  if (isOnStack(Address))
+    return Private->find(Address, Size);
+  return objectAt(Address, Size);
+}
+
+bool Memory::areInOneObject(uint64_t A, uint64_t B) {
+  const void *Both = identify(A, 0);
+  return Both && Both == identify(B, 0);
+}
+
+bool Memory::isOrderFixed(uint64_t A, uint64_t B, bool OnlyEquality) {
+  if (A == B || (!isPlacedByCompiler(A) && !isPlacedByCompiler(B)) ||
+      areInOneObject(A, B))
     return true;
   if (!OnlyEquality)
     return false;
@@ -142,7 +162,23 @@ bool Memory::isOrderFixed(uint64_t A, uint64_t B, bool OnlyEquality) const {
       return true;
   // One object may start at the end of another, and constants may be merged.
   const Object *X = objectAt(A, 1), *Y = objectAt(B, 1);
-  return X && Y && !(X->ReadOnly && Y->ReadOnly);
+  return identify(A, 1) && identify(B, 1) &&
+         !(X && Y && X->ReadOnly && Y->ReadOnly);
+}
+
+bool Memory::loadsAlike(uint64_t Address) {
+  if (isOnStack(Address)) {
+    const Stack::Object *From = Private->find(Address, 0);
+    return From && From->isShared();
+  }
+  const Object *From = objectAt(Address, 0);
+  return From && From->ReadOnly;
+}
+
+bool Memory::storesAlike(uint64_t Address, LaneSet Lanes) {
+  const Stack::Object *To =
+      isOnStack(Address) ? Private->find(Address, 0) : nullptr;
+  return To && To->isShared() && Lanes.covers(To->Owners);
 }
 
 const Memory::Object *Memory::findObject(uint64_t Address, uint64_t Size) {
@@ -156,147 +192,214 @@ const Memory::Object *Memory::findObject(uint64_t Address, uint64_t Size) {
   return nullptr;
 }
 
-Memory::Chunk &Memory::findChunk(uint64_t Key, const Object &In,
-                                 unsigned Lane) {
+/// The cells from \p Key to the end of its chunk.
+Cell *Memory::findCells(uint64_t Key) {
   Chunk &C = Chunks[Key / ChunkSize];
-  if (!In.Stamps.empty() && C.Stamp != In.Stamps[Lane]) {
-    C = Chunk();
-    C.Stamp = In.Stamps[Lane];
-  }
-  if (C.Epoch != Epoch) {
-    C.Epoch = Epoch;
-    for (Byte &B : C.Bytes)
-      B.Reader = B.Writer = NoLane;
-  }
-  return C;
+  if (regionOf(Key) == LocalRegion && C.Group != Group)
+    C = {{}, Group};
+  return &C.Cells[Key % ChunkSize];
 }
 
+/// Each lane has its own copy of its caller's private memory.
 static uint64_t keyOf(Memory::Access At) {
   bool IsPrivate = regionOf(At.Address) == PrivateRegion;
   return At.Address + (IsPrivate ? uint64_t(At.Lane) << 32 : 0);
 }
 
-Trust Memory::initialState(uint64_t Address, const Object &In) const {
-  if (In.Initial != Contents::Zero)
-    return In.Initial == Contents::Undefined ? Trust::Undef : Trust::Arbitrary;
-  auto It = Holes.upper_bound(Address);
-  return It != Holes.end() && It->second.Start <= Address ? It->second.State
-                                                          : Trust::Exact;
+Cell Memory::initialCell(uint64_t Key, const Object &Owner) const {
+  Cell C;
+  C.From = Cell::Origin::Initial;
+  C.State = Trust::Exact;
+  if (Owner.Initial == Contents::Seeded)
+    C.Bits = In.initialByte(Key);
+  else if (Owner.Initial == Contents::Unknown)
+    C.State = Trust::Arbitrary;
+  else if (auto It = Holes.upper_bound(Key);
+           It != Holes.end() && It->second.Start <= Key)
+    C.State = It->second.State;
+  else
+    C.Bits = 0;
+  return C;
 }
 
-Memory::Data Memory::read(Access At, Type *Ty, unsigned Width) {
-  unsigned Size = divideCeil(Width, 8);
-  const Object *From = findObject(At.Address, Size);
-  if (!From)
-    return {Scalar::poison(Width)};
-  uint64_t Key = keyOf(At);
-  if (From->Initial == Contents::Seeded && Ty)
-    In.chooseMemory(Key, Ty, Width);
-
-  Scalar Result = APInt::getZero(Size * 8);
-  bool HasAddress = false, Races = false;
-  Chunk *C = nullptr;
-  for (unsigned I = 0; I != Size; ++I, ++Key) {
-    if (!C || Key % ChunkSize == 0)
-      C = &findChunk(Key, *From, At.Lane);
-    Byte &B = C->Bytes[Key % ChunkSize];
-    if (!B.Written && From->Initial == Contents::Seeded) {
-      B.Bits = In.initialByte(Key);
-    } else if (!B.Written) {
-      B.State = initialState(At.Address + I, *From);
-      if (B.State != Trust::Exact)
-        B.Bits = Scalar::arbitrary(8).Bits.getZExtValue();
-    }
-    Result.Bits.insertBits(B.Bits, I * 8, 8);
-    Result.State = I ? concatenate(Result.State, B.State) : B.State;
-    HasAddress |= B.IsAddress;
-    if (At.Atomic)
-      continue;
-    Races |= B.Writer != NoLane && B.Writer != At.Lane;
-    B.Reader =
-        B.Reader == NoLane || B.Reader == At.Lane ? At.Lane : SeveralLanes;
-  }
-  Result.Bits = Result.Bits.trunc(Width);
-  Result.weaken(At.State);
-  if (Races)
-    Result.weaken(Trust::Unstable);
-  return {std::move(Result), HasAddress};
+/// Records a load within one word, and returns how far to trust its value.
+Trust Memory::judgeLoad(Access At, unsigned Size) {
+  if (At.Kind == AccessKind::Update)
+    return Trust::Exact;
+  Conflict With =
+      Races.record({keyOf(At), Size, At.Lane, At.Kind, /*IsStore=*/false})
+          .Store;
+  if (With == Conflict::Waves && !Status.Options.AllowsRacingLoads)
+    Status.undefined("a load races with another wave's store");
+  return With == Conflict::None      ? Trust::Exact
+         : With == Conflict::Atomics ? Status.openResult()
+                                     : Trust::Unstable;
 }
 
-void Memory::write(Access At, const Data &New) {
-  Scalar Value = New.Value;
-  Value.weaken(At.State);
-  unsigned Size = divideCeil(Value.width(), 8);
-  const Object *To = findObject(At.Address, Size);
-  if (!To)
+/// The same for a store, which \p Changes the bits or not.
+Trust Memory::judgeStore(Access At, unsigned Size, bool Changes) {
+  auto [Load, Store] =
+      Races.record({keyOf(At), Size, At.Lane, At.Kind, /*IsStore=*/true});
+  if (Load == Conflict::Waves && !Status.Options.AllowsRacingLoads)
+    Status.undefined("a store races with another wave's load");
+  if (Store == Conflict::Waves && Changes)
+    Status.undefined("a store races with another wave's store");
+  // It is too late to weaken what was loaded.
+  if (Load > Conflict::Atomics ||
+      (Load == Conflict::Atomics && Status.openResult() != Trust::Exact))
+    Status.loseRepeatability();
+  if (Store == Conflict::None || At.Kind == AccessKind::Update)
+    return Trust::Exact;
+  return Store == Conflict::Atomics ? Status.openResult() : Trust::Unstable;
+}
+
+/// How many of \p Size bytes at \p Address are in the first word.
+static unsigned firstPiece(uint64_t Address, size_t Size) {
+  return std::min<size_t>(Size, Memory::WordSize - Address % Memory::WordSize);
+}
+
+void Memory::read(Access At, MutableArrayRef<Cell> To, Type *Ty,
+                  unsigned Width) {
+  if (Stack::Object *O = isOnStack(At.Address)
+                             ? Private->find(At.Address, To.size())
+                             : nullptr) {
+    std::copy_n(O->at(At.Address, At.Lane), To.size(), To.begin());
     return;
-  if (To->ReadOnly)
-    return Status.undefined("a store to constant memory");
-  if (At.Lane != NoLane && isPlacedByCompiler(At.Address)) {
-    WroteLocal |= regionOf(At.Address) == LocalRegion;
-    WroteInternal |= regionOf(At.Address) == InternalRegion;
   }
+  const Object *Owner = findObject(At.Address, To.size());
+  if (!Owner)
+    return;
+  if (Owner->Initial == Contents::Seeded && Ty &&
+      findCells(keyOf(At))->From == Cell::Origin::Untouched)
+    In.chooseMemory(keyOf(At), Ty, Width);
+  bool CanRace = !Owner->ReadOnly && regionOf(At.Address) != HostRegion;
+  while (!To.empty()) {
+    unsigned Size = firstPiece(At.Address, To.size());
+    Trust State = CanRace ? judgeLoad(At, Size) : Trust::Exact;
+    Cell *From = findCells(keyOf(At));
+    for (unsigned I = 0; I != Size; ++I) {
+      if (From[I].From == Cell::Origin::Untouched)
+        From[I] = initialCell(keyOf(At) + I, *Owner);
+      To[I] = From[I];
+      To[I].weaken(State);
+    }
+    At = At + Size;
+    To = To.drop_front(Size);
+  }
+}
 
-  APInt Bits = Value.Bits.zext(Size * 8);
-  uint64_t Key = keyOf(At);
-  Chunk *C = nullptr;
-  for (unsigned I = 0; I != Size; ++I, ++Key) {
-    if (!C || Key % ChunkSize == 0)
-      C = &findChunk(Key, *To, At.Lane);
-    Byte &B = C->Bytes[Key % ChunkSize];
-    uint8_t Part = Bits.extractBitsAsZExtValue(8, I * 8);
-    // It is too late to weaken what the other lane has read.
-    if (B.Reader != NoLane && B.Reader != At.Lane)
-      Status.Repeatable = false;
-    bool Shared = B.Writer != NoLane && B.Writer != At.Lane;
-    bool Races =
-        Shared && !At.Atomic && (B.Bits != Part || B.State != Trust::Exact);
-    B.Bits = Part;
-    B.State = Races ? combine(Value.State, Trust::Unstable) : Value.State;
-    B.IsAddress = New.HasAddress;
-    B.Written = true;
-    B.Writer = Shared ? SeveralLanes : At.Lane;
+void Memory::write(Access At, MutableArrayRef<Cell> From) {
+  for (Cell &C : From) {
+    C.weaken(At.State);
+    C.From = Cell::Origin::Stored;
+  }
+  if (Stack::Object *O = isOnStack(At.Address)
+                             ? Private->find(At.Address, From.size())
+                             : nullptr) {
+    if (At.Lane != AllLanes)
+      Private->separate(*O);
+    llvm::copy(From, O->at(At.Address, At.Lane));
+    return;
+  }
+  const Object *Owner = findObject(At.Address, From.size());
+  if (!Owner || regionOf(At.Address) == HostRegion)
+    return;
+  if (Owner->ReadOnly)
+    return Status.undefined("a store to constant memory");
+  if (isPlacedByCompiler(At.Address))
+    (regionOf(At.Address) == LocalRegion ? WroteLocal : WroteInternal) = true;
+
+  while (!From.empty()) {
+    unsigned Size = firstPiece(At.Address, From.size());
+    Cell *To = findCells(keyOf(At));
+    bool Changes = !std::equal(To, To + Size, From.begin(),
+                               [](Cell A, Cell B) { return A.Bits == B.Bits; });
+    Trust IfOther = judgeStore(At, Size, Changes);
+    for (unsigned I = 0; I != Size; ++I) {
+      if (To[I].Bits != From[I].Bits || To[I].State != Trust::Exact)
+        From[I].weaken(IfOther);
+      To[I] = From[I];
+    }
+    At = At + Size;
+    From = From.drop_front(Size);
   }
 }
 
 Scalar Memory::load(Access At, Type *Ty, unsigned Width) {
-  Data Found = read(At, Ty, Width);
+  SmallVector<Cell, 8> Cells(divideCeil(Width, 8));
+  read(At, Cells, Ty, Width);
+  SmallVector<uint64_t, 1> Words(divideCeil(Width, 64));
+  Trust State = Cells[0].State;
+  bool HasAddress = false;
+  for (unsigned I = 0; I != Cells.size(); ++I) {
+    Words[I / 8] |= uint64_t(Cells[I].Bits) << I % 8 * 8;
+    State = concatenate(State, Cells[I].State);
+    HasAddress |= Cells[I].IsAddress;
+  }
+  Scalar Result = APInt(Width, Words);
+  Result.State = State;
+  Result.weaken(At.State);
   // Read as anything but such a pointer, an address is a number.
-  if (Found.HasAddress && !(Ty && isPlacedByCompiler(Found.Value, Ty)))
-    Found.Value.weaken(Trust::Unstable);
-  return std::move(Found.Value);
+  if (HasAddress && !(Ty && isPlacedByCompiler(Result, Ty)))
+    Result.weaken(Trust::Unstable);
+  return Result;
+}
+
+static SmallVector<Cell, 8> toCells(const Scalar &Value, Type *Ty) {
+  SmallVector<Cell, 8> Cells(divideCeil(Value.width(), 8));
+  bool IsAddress = Ty && isPlacedByCompiler(Value, Ty);
+  const uint64_t *Words = Value.Bits.getRawData();
+  for (unsigned I = 0; I != Cells.size(); ++I)
+    Cells[I] = {static_cast<uint8_t>(Words[I / 8] >> I % 8 * 8), Value.State,
+                IsAddress, Cell::Origin::Initial};
+  return Cells;
 }
 
 void Memory::store(Access At, const Scalar &Value, Type *Ty) {
-  write(At, {Value, Ty && isPlacedByCompiler(Value, Ty)});
+  SmallVector<Cell, 8> Cells = toCells(Value, Ty);
+  write(At, Cells);
+}
+
+void Memory::initialize(uint64_t Address, const Scalar &Value, Type *Ty) {
+  SmallVector<Cell, 8> Cells = toCells(Value, Ty);
+  if (findObject(Address, Cells.size()))
+    for (const Cell &C : Cells)
+      *findCells(Address++) = C;
 }
 
 void Memory::copy(Access To, Access From, uint64_t Size) {
-  for (uint64_t I = 0; I != Size; ++I) {
-    uint64_t Offset = To.Address > From.Address ? Size - 1 - I : I;
-    write(To + Offset, read(From + Offset, nullptr, 8));
+  std::array<Cell, 64> Block;
+  for (uint64_t Done = 0; Done != Size && !Status.stopped();) {
+    uint64_t Count = std::min<uint64_t>(Block.size(), Size - Done);
+    uint64_t Offset = To.Address > From.Address ? Size - Done - Count : Done;
+    MutableArrayRef<Cell> Cells(Block.data(), Count);
+    read(From + Offset, Cells);
+    for (Cell &C : Cells)
+      C.weaken(From.State);
+    write(To + Offset, Cells);
+    Done += Count;
   }
 }
 
 void Memory::listOutput(SmallVectorImpl<uint64_t> &Keys) const {
   for (const auto &[Index, C] : Chunks) {
-    if (isPlacedByCompiler(Index * ChunkSize))
+    uint64_t Start = Index * ChunkSize;
+    if (isPlacedByCompiler(Start) ||
+        (In.Given && regionOf(Start) == LocalRegion))
       continue;
     for (unsigned I = 0; I != ChunkSize; I += WordSize)
-      if (any_of(ArrayRef(C.Bytes).slice(I, WordSize),
-                 [](const Byte &B) { return B.Written; }))
-        Keys.push_back(Index * ChunkSize + I);
+      if (any_of(ArrayRef(C.Cells).slice(I, WordSize),
+                 [](Cell B) { return B.From == Cell::Origin::Stored; }))
+        Keys.push_back(Start + I);
   }
 }
 
-Memory::Word Memory::outputWord(uint64_t Key) const {
+Cell Memory::outputByte(uint64_t Key) const {
   auto It = Chunks.find(Key / ChunkSize);
-  Word Result;
-  for (Scalar &Out : Result) {
-    Byte B = It == Chunks.end() ? Byte() : It->second.Bytes[Key % ChunkSize];
-    Out.Bits = APInt(8, B.Written ? B.Bits : In.initialByte(Key));
-    Out.State = B.IsAddress ? combine(B.State, Trust::Unstable) : B.State;
-    ++Key;
-  }
-  return Result;
+  Cell C = It == Chunks.end() ? Cell() : It->second.Cells[Key % ChunkSize];
+  if (C.From == Cell::Origin::Untouched)
+    return {In.initialByte(Key), Trust::Exact};
+  if (C.IsAddress)
+    C.weaken(Trust::Unstable);
+  return C;
 }

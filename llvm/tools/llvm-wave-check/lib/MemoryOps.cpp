@@ -11,6 +11,7 @@
 #include "LaneWise.h"
 #include "Memory.h"
 #include "Operation.h"
+#include "Stack.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
@@ -26,6 +27,7 @@ namespace {
 class MemoryExecutor {
   const Operation &Op;
   Memory &Mem;
+  AccessKind Kind = AccessKind::Plain;
 
   std::optional<uint64_t> flat(unsigned Operand, unsigned Lane,
                                unsigned Element = 0) const;
@@ -33,6 +35,9 @@ class MemoryExecutor {
                                         MaybeAlign Alignment,
                                         unsigned Element = 0) const;
   std::optional<FieldList> layoutOf(Type *Ty) const;
+
+  void release(AtomicOrdering Order, SyncScope::ID Scope) const;
+  void acquire(AtomicOrdering Order, SyncScope::ID Scope) const;
 
   void allocate(const AllocaInst &Alloca) const;
   void load(const LoadInst &Load) const;
@@ -45,13 +50,12 @@ class MemoryExecutor {
   void pointerToInteger() const;
   bool comparePointers() const;
   bool maskPointer() const;
-  void makeBuffer() const;
-  void accessBuffer(bool IsStore) const;
+  bool subtractPointers() const;
   bool runIntrinsic() const;
 
 public:
   MemoryExecutor(const Operation &Op, Memory &Mem) : Op(Op), Mem(Mem) {}
-  bool run() const;
+  bool run();
 };
 
 } // namespace
@@ -76,7 +80,8 @@ std::optional<Memory::Access> MemoryExecutor::address(unsigned Operand,
   if (!Op.Status.relyOn(Pointer, "an address"))
     return std::nullopt;
   if (isAligned(Alignment.valueOrOne(), *Address))
-    return Memory::Access{*Address, Lane, Pointer.State};
+    return Memory::Access{*Address, Op.RunsOnce ? Memory::AllLanes : Lane,
+                          Pointer.State, Kind};
   Op.Status.undefined("an access is misaligned");
   return std::nullopt;
 }
@@ -90,6 +95,23 @@ std::optional<FieldList> MemoryExecutor::layoutOf(Type *Ty) const {
   return std::nullopt;
 }
 
+static bool reachesOtherWaves(SyncScope::ID Scope, LLVMContext &Context) {
+  StringRef Name = Context.getSyncScopeName(Scope).value_or("");
+  return !Name.starts_with("singlethread") && !Name.starts_with("wavefront");
+}
+
+void MemoryExecutor::release(AtomicOrdering Order, SyncScope::ID Scope) const {
+  if (isReleaseOrStronger(Order) &&
+      reachesOtherWaves(Scope, Op.Inst.getContext()))
+    Mem.races().release();
+}
+
+void MemoryExecutor::acquire(AtomicOrdering Order, SyncScope::ID Scope) const {
+  if (isAcquireOrStronger(Order) &&
+      reachesOtherWaves(Scope, Op.Inst.getContext()))
+    Mem.races().acquire();
+}
+
 /// As on the hardware, all lanes get one address and the largest size.
 void MemoryExecutor::allocate(const AllocaInst &Alloca) const {
   TypeSize Size = Op.DL.getTypeAllocSize(Alloca.getAllocatedType());
@@ -100,9 +122,8 @@ void MemoryExecutor::allocate(const AllocaInst &Alloca) const {
   for (unsigned Lane : Op.Active)
     if (Op.Status.relyOn(Op.in(0, Lane), "the size of an alloca"))
       Count = std::max(Count, Op.in(0, Lane).Bits.getLimitedValue());
-  uint64_t Address =
-      Mem.allocate(PrivateRegion, SaturatingMultiply<uint64_t>(Count, Size),
-                   Alloca.getAlign(), Memory::Contents::Undefined);
+  uint64_t Address = Mem.stack().allocate(
+      SaturatingMultiply<uint64_t>(Count, Size), Alloca.getAlign());
   for (unsigned Lane : Op.Active)
     Op.Result[Lane][0] = APInt(32, Lo_32(Address));
 }
@@ -123,10 +144,14 @@ void MemoryExecutor::load(const LoadInst &Load) const {
              Op.Result[Lane]);
     for (auto [F, Out] : zip(*Fields, Op.Result[Lane]))
       Out = Mem.load(*From + F.BitOffset / 8, F.Ty, F.Width);
+    if (Kind == AccessKind::Atomic)
+      Mem.races().observe(From->Address);
   }
+  acquire(Load.getOrdering(), Load.getSyncScopeID());
 }
 
 void MemoryExecutor::store(const StoreInst &Store) const {
+  release(Store.getOrdering(), Store.getSyncScopeID());
   Type *Ty = Op.operandType(0);
   std::optional<FieldList> Fields = isPacked(Ty) ? FieldList() : layoutOf(Ty);
   for (unsigned Lane : Op.Active) {
@@ -141,6 +166,8 @@ void MemoryExecutor::store(const StoreInst &Store) const {
     }
     for (auto [F, S] : zip(*Fields, Value))
       Mem.store(*To + F.BitOffset / 8, S, F.Ty);
+    if (Kind == AccessKind::Atomic)
+      Mem.races().publish(To->Address);
   }
 }
 
@@ -178,37 +205,51 @@ void MemoryExecutor::masked(bool IsStore, bool HasPointerVector) const {
 
 /// Lanes go in ascending order, which is one of many that are allowed.
 bool MemoryExecutor::update(const AtomicRMWInst &RMW) const {
+  release(RMW.getOrdering(), RMW.getSyncScopeID());
+  Type *Ty = RMW.getType()->getScalarType();
+  Trust Order = Op.Status.openResult();
   for (unsigned Lane : Op.Active) {
     std::optional<Memory::Access> At = address(0, Lane, RMW.getAlign());
     if (!At)
       break;
-    At->Atomic = true;
-    Scalar Value = Mem.load(*At, RMW.getType()->getScalarType(), Op.width());
-    Op.Result[Lane][0] = Value;
-    Op.Result[Lane][0].weaken(Trust::Unstable);
-    if (RMW.getType()->isVectorTy() ||
-        !accumulate(RMW.getOperation(), RMW.getType(), Value, Op.in(1, Lane)))
-      return false;
-    Mem.store(*At, Value, RMW.getType());
+    for (auto [E, Old] : enumerate(Op.Result[Lane])) {
+      Memory::Access Part = *At + E * Op.width() / 8;
+      const Scalar &Operand = Op.in(1, Lane, E);
+      Scalar New = Old = Mem.load(Part, Ty, Op.width());
+      if (!accumulate(RMW.getOperation(), Ty, New, Operand))
+        return false;
+      if (Order == Trust::Exact)
+        New.State = std::min(New.State, combine(Old.State, Operand.State));
+      Mem.store(Part, New, Ty);
+      Old.weaken(Order);
+    }
+    Mem.races().observe(At->Address);
+    Mem.races().publish(At->Address);
   }
+  acquire(RMW.getOrdering(), RMW.getSyncScopeID());
   return true;
 }
 
 void MemoryExecutor::compareExchange(const AtomicCmpXchgInst &CmpXchg) const {
-  Op.Status.Repeatable = false;
+  release(CmpXchg.getMergedOrdering(), CmpXchg.getSyncScopeID());
+  if (Op.Status.openResult() != Trust::Exact)
+    Op.Status.loseRepeatability();
   for (unsigned Lane : Op.Active) {
     std::optional<Memory::Access> At = address(0, Lane, CmpXchg.getAlign());
     if (!At)
       return;
-    At->Atomic = true;
     Scalar Old = Mem.load(*At, Op.operandType(1), Op.width());
+    Mem.races().observe(At->Address);
     const Scalar &Wanted = Op.in(1, Lane);
     At->State = combine(Old.State, Wanted.State);
-    if (Old.Bits == Wanted.Bits)
+    if (Old.Bits == Wanted.Bits) {
       Mem.store(*At, Op.in(2, Lane), Op.operandType(2));
+      Mem.races().publish(At->Address);
+    }
     Op.Result[Lane][0] = Old;
     Op.Result[Lane][1] = {APInt(1, Old.Bits == Wanted.Bits), At->State};
   }
+  acquire(CmpXchg.getMergedOrdering(), CmpXchg.getSyncScopeID());
 }
 
 void MemoryExecutor::fillOrCopy(const MemIntrinsic &Call) const {
@@ -224,7 +265,7 @@ void MemoryExecutor::fillOrCopy(const MemIntrinsic &Call) const {
       return;
     To->State = combine(To->State, Op.in(2, Lane).State);
     if (isa<MemSetInst>(Call)) {
-      for (uint64_t I = 0; I != Size; ++I)
+      for (uint64_t I = 0; I != Size && !Op.Status.stopped(); ++I)
         Mem.store(*To + I, Op.in(1, Lane));
     } else if (auto From = address(1, Lane, Call.getParamAlign(1))) {
       uint64_t Distance = AbsoluteDifference(To->Address, From->Address);
@@ -256,9 +297,28 @@ void MemoryExecutor::castAddressSpace() const {
 void MemoryExecutor::pointerToInteger() const {
   Op.map([&](const APInt &Pointer, const APInt &, const APInt &) {
     bool MayMove = isPlacedByCompiler(Pointer, Op.operandType(0));
-    return Scalar(Pointer.zextOrTrunc(Op.width()),
-                  MayMove ? Trust::Unstable : Trust::Exact);
+    Scalar Result = Pointer.zextOrTrunc(Op.width());
+    if (MayMove)
+      Result.State = Pointer.getBitWidth() == 64 && Op.width() == 64
+                         ? Trust::Placed
+                         : Trust::Unstable;
+    return Result;
   });
+}
+
+bool MemoryExecutor::subtractPointers() const {
+  if (Op.width() != 64 || !executeInteger(Op))
+    return false;
+  for (unsigned Lane : Op.Active) {
+    for (auto [E, Out] : enumerate(Op.Result[Lane])) {
+      const Scalar &A = Op.in(0, Lane, E), &B = Op.in(1, Lane, E);
+      if (A.State == Trust::Placed && B.State == Trust::Placed &&
+          !Out.isPoison() &&
+          Mem.areInOneObject(A.Bits.getZExtValue(), B.Bits.getZExtValue()))
+        Out.State = Trust::Exact;
+    }
+  }
+  return true;
 }
 
 bool MemoryExecutor::comparePointers() const {
@@ -292,56 +352,6 @@ bool MemoryExecutor::maskPointer() const {
   return true;
 }
 
-/// A descriptor has a base of 48 bits, a stride, a size in bytes and flags.
-void MemoryExecutor::makeBuffer() const {
-  if (Op.width() != 128)
-    return Op.Status.unsupported("kind of buffer pointer");
-  static constexpr unsigned Widths[] = {48, 16, 32, 32};
-  for (unsigned Lane : Op.Active) {
-    Scalar &Out = Op.Result[Lane][0] = APInt::getZero(128);
-    unsigned Position = 0;
-    for (auto [Operand, Width] : enumerate(Widths)) {
-      Out.Bits.insertBits(Op.in(Operand, Lane).Bits.zextOrTrunc(Width),
-                          Position);
-      Out.weaken(Op.in(Operand, Lane).State);
-      Position += Width;
-    }
-  }
-}
-
-/// Past the end of a buffer, loads give zero and stores do nothing.
-void MemoryExecutor::accessBuffer(bool IsStore) const {
-  std::optional<FieldList> Fields =
-      layoutOf(IsStore ? Op.operandType(0) : Op.Inst.getType());
-  for (unsigned Lane : Op.Active) {
-    const Scalar &Buffer = Op.in(IsStore, Lane);
-    const Scalar &Offset = Op.in(IsStore + 1, Lane);
-    const Scalar &ScalarOffset = Op.in(IsStore + 2, Lane);
-    Trust State = Trust::Exact;
-    for (const Scalar *S : {&Buffer, &Offset, &ScalarOffset}) {
-      if (!Op.Status.relyOn(*S, "a buffer address"))
-        return;
-      State = combine(State, S->State);
-    }
-    // Generations differ in how these enter the bounds check.
-    if (Buffer.Bits.extractBitsAsZExtValue(16, 48) ||
-        !ScalarOffset.Bits.isZero())
-      return Op.Status.unsupported("buffer access with a stride or soffset");
-    for (auto [E, F] : enumerate(*Fields)) {
-      uint64_t Start = Offset.Bits.getZExtValue() + F.BitOffset / 8;
-      bool InBounds = Start + divideCeil(F.Width, 8) <=
-                      Buffer.Bits.extractBitsAsZExtValue(32, 64);
-      Memory::Access At = {Buffer.Bits.extractBitsAsZExtValue(48, 0) + Start,
-                           Lane, State};
-      if (!IsStore)
-        Op.Result[Lane][E] = InBounds ? Mem.load(At, F.Ty, F.Width)
-                                      : Scalar(APInt::getZero(F.Width), State);
-      else if (InBounds)
-        Mem.store(At, Op.in(0, Lane, E), F.Ty);
-    }
-  }
-}
-
 bool MemoryExecutor::runIntrinsic() const {
   if (isa<MemSetInst, MemTransferInst>(Op.Inst)) {
     fillOrCopy(cast<MemIntrinsic>(Op.Inst));
@@ -358,41 +368,26 @@ bool MemoryExecutor::runIntrinsic() const {
     return true;
   case Intrinsic::lifetime_start:
   case Intrinsic::lifetime_end:
-    Mem.forget(flat(0, Op.Active.front()).value_or(0), Op.Active);
+    Mem.stack().forget(flat(0, Op.Active.front()).value_or(0), Op.Active);
     return true;
   case Intrinsic::ptrmask:
     return maskPointer();
   case Intrinsic::amdgcn_addrspacecast_nonnull:
     castAddressSpace();
     return true;
-  case Intrinsic::amdgcn_is_shared:
-  case Intrinsic::amdgcn_is_private:
-    Op.map([&](const APInt &Pointer, const APInt &, const APInt &) {
-      Region Wanted =
-          ID == Intrinsic::amdgcn_is_shared ? LocalRegion : PrivateRegion;
-      return APInt(1, regionOf(Pointer.getZExtValue()) == Wanted);
-    });
-    return true;
-  case Intrinsic::amdgcn_make_buffer_rsrc:
-    makeBuffer();
-    return true;
-  case Intrinsic::amdgcn_raw_ptr_buffer_load:
-  case Intrinsic::amdgcn_raw_ptr_buffer_store:
-    accessBuffer(ID == Intrinsic::amdgcn_raw_ptr_buffer_store);
-    return true;
-  case Intrinsic::amdgcn_s_barrier:
-  case Intrinsic::amdgcn_s_barrier_signal:
-  case Intrinsic::amdgcn_s_barrier_wait:
-  case Intrinsic::amdgcn_wave_barrier:
-    Mem.synchronize();
-    return true;
   default:
     return false;
   }
 }
 
-bool MemoryExecutor::run() const {
+bool MemoryExecutor::run() {
   const Instruction &I = Op.Inst;
+  // Programs use volatile to talk between waves, and the hardware lets them.
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+    Kind = AccessKind::Update;
+  else if (isa<LoadInst, StoreInst>(I) && (I.isAtomic() || I.isVolatile()))
+    Kind = AccessKind::Atomic;
+
   switch (I.getOpcode()) {
   case Instruction::Alloca:
     allocate(cast<AllocaInst>(I));
@@ -408,9 +403,15 @@ bool MemoryExecutor::run() const {
   case Instruction::AtomicCmpXchg:
     compareExchange(cast<AtomicCmpXchgInst>(I));
     return true;
-  case Instruction::Fence:
-    Mem.synchronize();
+  case Instruction::Fence: {
+    const auto &Fence = cast<FenceInst>(I);
+    acquire(Fence.getOrdering(), Fence.getSyncScopeID());
+    release(Fence.getOrdering(), Fence.getSyncScopeID());
+    Mem.races().orderLanes();
     return true;
+  }
+  case Instruction::Sub:
+    return subtractPointers();
   case Instruction::AddrSpaceCast:
     castAddressSpace();
     return true;
@@ -427,4 +428,20 @@ bool MemoryExecutor::run() const {
 
 bool wavecheck::executeMemory(const Operation &Op, Memory &Mem) {
   return MemoryExecutor(Op, Mem).run();
+}
+
+bool wavecheck::accessesAlike(const Operation &Op, Memory &Mem) {
+  auto Address = [&](unsigned Index) {
+    return toFlat(Op.in(Index, 0).Bits.getLimitedValue(),
+                  Op.operandType(Index)->getPointerAddressSpace())
+        .value_or(0);
+  };
+  if (isa<LoadInst>(Op.Inst))
+    return Mem.loadsAlike(Address(0));
+  if (isa<StoreInst>(Op.Inst))
+    return Mem.storesAlike(Address(1), Op.Active);
+  if (isa<MemSetInst, MemTransferInst>(Op.Inst))
+    return Mem.storesAlike(Address(0), Op.Active) &&
+           (isa<MemSetInst>(Op.Inst) || Mem.loadsAlike(Address(1)));
+  return isa<AllocaInst>(Op.Inst);
 }

@@ -22,6 +22,10 @@ struct Operation;
 /// executeInteger, which takes a pointer for a plain number.
 bool executeMemory(const Operation &Op, Memory &Mem);
 
+/// Given that the lanes of \p Op share all its operands, whether it is an
+/// access that one of them can make for all.
+bool accessesAlike(const Operation &Op, Memory &Mem);
+
 } // namespace llvm::wavecheck
 
 #endif // LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_MEMORYOPS_H

@@ -37,6 +37,8 @@ struct Operation {
   WaveValue &Result;
   RunStatus &Status;
   const DataLayout &DL;
+  /// If so, Active has one lane, which stands for all that are running.
+  bool RunsOnce = false;
 
   Intrinsic::ID intrinsic() const {
     const auto *Call = dyn_cast<IntrinsicInst>(&Inst);

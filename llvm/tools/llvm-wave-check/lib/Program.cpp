@@ -133,6 +133,7 @@ WaveTarget Program::targetOf(const Function &F) const {
   if (Info.checkFeatures("+wavefrontsize32"))
     Result.Size = 32;
   Result.HasGFX90AInsts = Info.checkFeatures("+gfx90a-insts");
+  Result.HasGFX950Insts = Info.checkFeatures("+gfx950-insts");
   StringRef CPU = Info.getCPU();
   if (!CPU.empty() && !CPU.starts_with("generic"))
     Result.Generation = AMDGPU::getIsaVersion(CPU).Major;

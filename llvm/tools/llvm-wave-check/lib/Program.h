@@ -14,7 +14,7 @@
 #ifndef LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_PROGRAM_H
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_PROGRAM_H
 
-#include "Interpreter.h"
+#include "Routine.h"
 #include "WaveTarget.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
@@ -36,9 +36,9 @@ public:
 
   StringRef path() const { return M->getModuleIdentifier(); }
   const Module &module() const { return *M; }
-  BlockOrderCache &blockOrders() { return Orders; }
-  /// Whether a run has entered \p F, which is when its order is made.
-  bool wasEntered(const Function &F) const { return Orders.count(&F); }
+  RoutineCache &routines() { return Routines; }
+  /// Whether a run has entered \p F, which is when its routine is made.
+  bool wasEntered(const Function &F) const { return Routines.count(&F); }
 
   WaveTarget targetOf(const Function &F) const;
   UniformityInfo &uniformityOf(const Function &F);
@@ -48,7 +48,7 @@ private:
   std::unique_ptr<Module> M;
   std::unique_ptr<TargetMachine> TM;
   FunctionAnalysisManager Analyses;
-  BlockOrderCache Orders;
+  RoutineCache Routines;
 
   Error setUpTarget(StringRef CPU, StringRef Features);
 };

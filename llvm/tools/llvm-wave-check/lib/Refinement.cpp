@@ -8,9 +8,10 @@
 
 #include "Refinement.h"
 #include "AddressMap.h"
+#include "Dispatch.h"
 #include "Inputs.h"
-#include "Interpreter.h"
 #include "Memory.h"
+#include "Observer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
@@ -18,6 +19,7 @@
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MathExtras.h"
+#include <deque>
 #include <functional>
 
 using namespace llvm;
@@ -50,17 +52,40 @@ static bool refines(const Scalar &Got, const Scalar &Wanted) {
          (Wanted.State == Trust::Frozen || Got.Bits == Wanted.Bits);
 }
 
+/// Whether the number that \p Read finds in \p Other is near the one in
+/// \p Original, by the measure of how far the \p Variations moved it. The bits
+/// of floating-point numbers of one sign are in the order of their values.
+static bool isNear(function_ref<APInt(const Dispatch &)> Read,
+                   const Dispatch &Original, const Dispatch &Other,
+                   ArrayRef<const Dispatch *> Variations) {
+  constexpr unsigned Margin = 16;
+  APInt Wanted = Read(Original);
+  auto Distance = [&](const Dispatch &Run) {
+    return (Read(Run) - Wanted).abs().getLimitedValue();
+  };
+  return any_of(Variations, [&](const Dispatch *Run) {
+    return Distance(*Run) > Distance(Other) / Margin;
+  });
+}
+
 static void compareReturns(const Function &F, LaneSet Lanes,
-                           const WaveValue &Wanted, const WaveValue &Got,
+                           const Dispatch &Original, const Dispatch &Other,
+                           ArrayRef<const Dispatch *> Variations,
                            Comparison &Result) {
+  const WaveValue &Wanted = Original.returned(), &Got = Other.returned();
   FieldList Fields = *flatten(F.getReturnType(), F.getDataLayout());
   for (unsigned Lane : Lanes) {
-    for (auto [Part, W, G] : zip_equal(Fields, Wanted[Lane], Got[Lane])) {
-      Scalar Allowed = W;
-      if (isPlacedByCompiler(W, Part.Ty))
+    for (unsigned E = 0; E != Fields.size(); ++E) {
+      Scalar Allowed = Wanted[Lane][E];
+      if (isPlacedByCompiler(Allowed, Fields[E].Ty))
         Allowed.weaken(Trust::Unstable);
       ++(Allowed.State == Trust::Exact ? Result.Fixed : Result.Free);
-      if (refines(G, Allowed))
+      auto Read = [&](const Dispatch &Run) {
+        return Run.returned()[Lane][E].Bits;
+      };
+      if (refines(Got[Lane][E], Allowed) ||
+          (Got[Lane][E].State < Trust::Undef &&
+           isNear(Read, Original, Other, Variations)))
         continue;
       Result.Mismatch = {"lane " + utostr(Lane) + " returns another value",
                          nullptr,
@@ -84,7 +109,7 @@ static std::string describeAddress(const Function &F, const Inputs &In,
     if (!A.getType()->isPointerTy())
       continue;
     std::optional<uint64_t> Base =
-        toFlat(Value[In.Active.front()][0].Bits.getLimitedValue(),
+        toFlat(Value[In.Place.Lanes.front()][0].Bits.getLimitedValue(),
                A.getType()->getPointerAddressSpace());
     if (Base && AbsoluteDifference(*Base, Key) < Reach)
       return "byte " + itostr(Key - *Base) + " of " +
@@ -97,9 +122,21 @@ static std::string describeAddress(const Function &F, const Inputs &In,
          (Variable.empty() ? "" : " in @" + Variable.str());
 }
 
-static std::string formatWord(const Memory::Word &Word) {
+using Word = std::array<Scalar, Memory::WordSize>;
+
+static Word wordAt(const Dispatch &Run, uint64_t Key) {
+  Word Bytes;
+  for (Scalar &Byte : Bytes) {
+    Cell C = Run.memory().outputByte(Key++);
+    Byte.Bits = APInt(8, C.Bits);
+    Byte.State = C.State;
+  }
+  return Bytes;
+}
+
+static std::string formatWord(const Word &Found) {
   SmallVector<std::string, Memory::WordSize> Bytes;
-  for (const Scalar &Byte : Word)
+  for (const Scalar &Byte : Found)
     Bytes.push_back(Byte.isPoison()  ? "poison"
                     : Byte.isUndef() ? "undef"
                     : Byte.State == Trust::Frozen
@@ -109,31 +146,52 @@ static std::string formatWord(const Memory::Word &Word) {
   return join(Bytes, " ");
 }
 
+/// Memory has no types, so the byte at \p Key may be in a number of any size.
+static bool isInNearNumber(uint64_t Key, const Dispatch &Original,
+                           const Dispatch &Other,
+                           ArrayRef<const Dispatch *> Variations) {
+  return any_of(std::array{1u, 2u, 4u, 8u}, [&](unsigned Size) {
+    auto Read = [&](const Dispatch &Run) {
+      APInt Number = APInt::getZero(Size * 8);
+      for (unsigned I = 0; I != Size; ++I)
+        Number.insertBits(
+            Run.memory().outputByte(alignDown(Key, Size) + I).Bits, I * 8, 8);
+      return Number;
+    };
+    return isNear(Read, Original, Other, Variations);
+  });
+}
+
 static void compareMemory(const Function &F, const Inputs &In,
-                          const Memory &Wanted, const Memory &Got,
+                          const Dispatch &Original, const Dispatch &Other,
+                          ArrayRef<const Dispatch *> Variations,
                           Comparison &Result) {
   SmallVector<uint64_t> Keys;
-  Wanted.listOutput(Keys);
-  Got.listOutput(Keys);
+  Original.memory().listOutput(Keys);
+  Other.memory().listOutput(Keys);
   sort(Keys, std::less<>());
   Keys.erase(unique(Keys), Keys.end());
 
   auto IsExact = [](const Scalar &S) { return S.State == Trust::Exact; };
   for (uint64_t Key : Keys) {
-    Memory::Word W = Wanted.outputWord(Key), G = Got.outputWord(Key);
+    Word W = wordAt(Original, Key), G = wordAt(Other, Key);
     ++(all_of(W, IsExact) ? Result.Fixed : Result.Free);
-    if (llvm::equal(G, W, refines))
-      continue;
-    Result.Mismatch = {
-        "memory differs at " + describeAddress(F, In, Key),
-        nullptr,
-        {"original: " + formatWord(W), "this one: " + formatWord(G)}};
-    return;
+    for (unsigned I = 0; I != W.size(); ++I) {
+      if (refines(G[I], W[I]) ||
+          (G[I].State < Trust::Undef &&
+           isInNearNumber(Key + I, Original, Other, Variations)))
+        continue;
+      Result.Mismatch = {
+          "memory differs at " + describeAddress(F, In, Key),
+          nullptr,
+          {"original: " + formatWord(W), "this one: " + formatWord(G)}};
+      return;
+    }
   }
 }
 
-static bool sharesLocalVariable(const Interpreter &Run) {
-  return any_of(Run.variables(), [](const auto &Entry) {
+static bool sharesLocalVariable(const Dispatch &Run) {
+  return any_of(Run.constants().variables(), [](const auto &Entry) {
     return regionOf(Entry.second) == LocalRegion &&
            !isPlacedByCompiler(Entry.second);
   });
@@ -141,8 +199,8 @@ static bool sharesLocalVariable(const Interpreter &Run) {
 
 /// Whether \p Run uses a local variable that \p M lacks, or gives another kind
 /// of linkage. The data of one that is shared by name may have moved there.
-static bool usesNewLocalVariable(const Interpreter &Run, const Module &M) {
-  return any_of(Run.variables(), [&](const auto &Entry) {
+static bool usesNewLocalVariable(const Dispatch &Run, const Module &M) {
+  return any_of(Run.constants().variables(), [&](const auto &Entry) {
     const GlobalVariable *Old = M.getNamedGlobal(Entry.first->getName());
     return regionOf(Entry.second) == LocalRegion &&
            (!Old || Old->hasLocalLinkage() != Entry.first->hasLocalLinkage());
@@ -151,14 +209,15 @@ static bool usesNewLocalVariable(const Interpreter &Run, const Module &M) {
 
 /// A transform may split, shrink or delete an internal variable, so its bytes
 /// cannot be compared, although a later call can see them.
-static bool writesHiddenState(const Interpreter &Run) {
+static bool writesHiddenState(const Dispatch &Run) {
   return Run.memory().wroteInternal() ||
-         (Run.memory().wroteLocal() && Run.hasCaller());
+         (Run.memory().wroteLocal() && Run.constants().hasCaller());
 }
 
 Comparison wavecheck::compareRuns(const Function &F, const Inputs &In,
-                                  const Interpreter &Original,
-                                  const Interpreter &Other) {
+                                  const Dispatch &Original,
+                                  const Dispatch &Other,
+                                  ArrayRef<const Dispatch *> Variations) {
   Comparison Result;
   if ((sharesLocalVariable(Original) || sharesLocalVariable(Other)) &&
       usesNewLocalVariable(Other, *F.getParent())) {
@@ -167,7 +226,7 @@ Comparison wavecheck::compareRuns(const Function &F, const Inputs &In,
   }
   if (writesHiddenState(Original) || writesHiddenState(Other))
     Result.Omission = "it stores to an internal variable";
-  // The local memory of a kernel ends with it, and other waves are not run.
+  // The local memory of a kernel ends with it.
   Result.Free += Original.memory().wroteLocal();
 
   const RunStatus &Status = Other.status();
@@ -175,15 +234,26 @@ Comparison wavecheck::compareRuns(const Function &F, const Inputs &In,
     Result.Mismatch = {"it does not end, but the original does",
                        Status.Where,
                        {"original: ends after " +
-                            utostr(Original.status().StepsTaken) + " steps",
-                        "this one: given up after " +
-                            utostr(Status.StepsTaken) +
+                            utostr(Original.status().MostSteps) + " steps",
+                        "this one: given up after " + utostr(Status.MostSteps) +
                             " steps; see -max-steps"}};
+    return Result;
+  }
+  if (Original.status().Result == Outcome::Trapped) {
+    Result.Fixed = 1;
+    if (Status.Result != Outcome::Trapped)
+      Result.Mismatch = {"it does not trap, but the original does",
+                         Status.Where,
+                         {Status.stopped() ? Status.Reason : "it returns"}};
     return Result;
   }
   if (Status.stopped()) {
     Result.Mismatch = {
         "new undefined behaviour: " + Status.Reason, Status.Where, {}};
+    return Result;
+  }
+  if (Other.missedBarrier() && !Original.missedBarrier()) {
+    Result.Mismatch = Other.missedBarrier();
     return Result;
   }
   if (LaneSet Differ(Original.killed().bits() ^ Other.killed().bits());
@@ -194,9 +264,39 @@ Comparison wavecheck::compareRuns(const Function &F, const Inputs &In,
                        {}};
     return Result;
   }
-  compareReturns(F, In.Active.without(Original.killed()), Original.returned(),
-                 Other.returned(), Result);
+  compareReturns(F, In.Place.Lanes.without(Original.killed()), Original, Other,
+                 Variations, Result);
   if (!Result.Mismatch)
-    compareMemory(F, In, Original.memory(), Other.memory(), Result);
+    compareMemory(F, In, Original, Other, Variations, Result);
   return Result;
+}
+
+std::optional<Comparison> wavecheck::compareStrictly(const Function &F,
+                                                     Inputs &In,
+                                                     RoutineCache &Routines,
+                                                     uint64_t MaxSteps,
+                                                     const Dispatch &Other) {
+  constexpr unsigned NumVariations = 8;
+  Observer Nobody;
+  RunOptions How = {MaxSteps};
+  Dispatch Original(F, In, Routines, Nobody, How);
+  Original.run();
+  const RunStatus &Wanted = Original.status();
+  if (!Wanted.Repeatable)
+    return std::nullopt;
+
+  std::deque<Dispatch> Variations;
+  while (Wanted.HasOpenRounding && ++How.Variation <= NumVariations) {
+    Dispatch &Run = Variations.emplace_back(F, In, Routines, Nobody, How);
+    Run.run();
+    // Results can be near each other, but a course is the same or not.
+    const RunStatus &Status = Run.status();
+    if (Status.Result != Wanted.Result || !Status.Repeatable ||
+        Run.killed().bits() != Original.killed().bits() ||
+        (Other.status().stopped() && Status.MostSteps != Wanted.MostSteps))
+      return std::nullopt;
+  }
+  return compareRuns(
+      F, In, Original, Other,
+      to_vector_of<const Dispatch *>(make_pointer_range(Variations)));
 }

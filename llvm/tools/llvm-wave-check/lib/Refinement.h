@@ -15,6 +15,8 @@
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_REFINEMENT_H
 
 #include "Fault.h"
+#include "Routine.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -23,8 +25,8 @@ namespace llvm {
 class Function;
 
 namespace wavecheck {
+class Dispatch;
 class Inputs;
-class Interpreter;
 
 struct Comparison {
   std::optional<Fault> Mismatch;
@@ -42,9 +44,22 @@ bool haveSameInterface(const Function &A, const Function &B);
 
 /// \p Original is a finished and repeatable run of \p F on \p In. \p Other is a
 /// run on the same inputs that finished, has undefined behaviour, or ran out of
-/// so many steps that it is taken never to end.
+/// so many steps that it is taken never to end. A run that traps counts as
+/// finished, with that as its only result.
+///
+/// \p Variations are finished runs of \p F that rounded otherwise. A number
+/// that differs in them may differ in \p Other by a multiple of that.
 Comparison compareRuns(const Function &F, const Inputs &In,
-                       const Interpreter &Original, const Interpreter &Other);
+                       const Dispatch &Original, const Dispatch &Other,
+                       ArrayRef<const Dispatch *> Variations = {});
+
+/// Runs \p F again without trusting what LLVM leaves open, and with variations
+/// of its rounding, to see if \p Other differs from it in more than that.
+/// Returns nothing if the course of the run depends on what is open.
+std::optional<Comparison> compareStrictly(const Function &F, Inputs &In,
+                                          RoutineCache &Routines,
+                                          uint64_t MaxSteps,
+                                          const Dispatch &Other);
 
 } // namespace wavecheck
 } // namespace llvm

@@ -43,9 +43,16 @@ static LaneSet findWitnesses(const WaveValue &Bits, LaneSet Lanes) {
   return Witnesses;
 }
 
-static Fault makeFault(const Twine &Summary, const Value &Where, Type *Ty,
-                       const WaveValue &Bits, LaneSet Witnesses) {
-  Fault F = {Summary.str(), &Where, {}};
+UniformityInfo &UniformityMonitor::uniformityOf(const Function &F) {
+  if (std::exchange(LastFunction, &F) != &F)
+    LastInfo = &P.uniformityOf(F);
+  return *LastInfo;
+}
+
+Fault UniformityMonitor::makeFault(const Twine &Summary, const Value &Where,
+                                   Type *Ty, const WaveValue &Bits,
+                                   LaneSet Witnesses) const {
+  Fault F = {Summary.str(), &Where, {}, Place};
   FieldList Fields = *flatten(Ty, functionOf(Where).getDataLayout());
   for (unsigned Lane : Witnesses)
     F.Evidence.push_back(
@@ -101,8 +108,8 @@ StringRef UniformityMonitor::whyUnchecked(const Instruction &Call) const {
   case Coverage::Unreached:
     return "no run got that far";
   case Coverage::MadeUp:
-    return "its operand has made-up bits, such as those that another wave "
-           "stores";
+    return "its operand has made-up bits, such as those of local memory that "
+           "the run did not write";
   case Coverage::Undefined:
     return "its operand is undef or poison";
   case Coverage::OneLane:
@@ -115,7 +122,7 @@ StringRef UniformityMonitor::whyUnchecked(const Instruction &Call) const {
 void UniformityMonitor::defined(const Value &V, const WaveValue &Bits,
                                 LaneSet Lanes) {
   if (!Suspended && Bits.size() &&
-      P.uniformityOf(functionOf(V)).isUniformAtDef(&V))
+      uniformityOf(functionOf(V)).isUniformAtDef(&V))
     checkClaim(&V, V, V, Bits, Lanes, "a value");
 }
 
@@ -127,14 +134,14 @@ void UniformityMonitor::used(const Use &U, const WaveValue &Bits,
   if (CheckPromises && isReadAnyLane(User))
     checkPromise(User, Bits, Lanes);
   if (isa<Instruction, Argument>(U.get()) &&
-      P.uniformityOf(*User.getFunction()).isUniformAtUse(U))
+      uniformityOf(*User.getFunction()).isUniformAtUse(U))
     checkClaim(&U, User, *U, Bits, Lanes,
                "the use of operand " + Twine(U.getOperandNo()));
 }
 
 void UniformityMonitor::diverged(const Instruction &Terminator,
                                  const WaveValue &Condition, LaneSet Lanes) {
-  if (Suspended || P.uniformityOf(*Terminator.getFunction())
+  if (Suspended || uniformityOf(*Terminator.getFunction())
                        .hasDivergentTerminator(*Terminator.getParent()))
     return;
   // Only bits that the interpreter made up have split the wave. With others it
@@ -146,7 +153,7 @@ void UniformityMonitor::diverged(const Instruction &Terminator,
 }
 
 SmallVector<Fault> UniformityMonitor::endRun(const RunStatus &Status) {
-  if (Status.Result == Outcome::Undefined)
+  if (Status.Result == Outcome::Undefined || Status.Result == Outcome::Trapped)
     WrongClaims.clear();
   SmallVector<Fault> Faults;
   for (auto *Found : {&BrokenPromises, &WrongClaims}) {

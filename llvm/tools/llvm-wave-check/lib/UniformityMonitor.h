@@ -15,12 +15,14 @@
 #define LLVM_TOOLS_LLVM_WAVE_CHECK_LIB_UNIFORMITYMONITOR_H
 
 #include "Fault.h"
-#include "Interpreter.h"
+#include "Observer.h"
+#include "RunStatus.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
 #include <cstdint>
 
 namespace llvm::wavecheck {
@@ -32,6 +34,7 @@ public:
   UniformityMonitor(Program &P, bool CheckPromises)
       : P(P), CheckPromises(CheckPromises) {}
 
+  void switchedTo(const WavePlace &Next) override { Place = Next; }
   void defined(const Value &V, const WaveValue &Bits, LaneSet Lanes) override;
   void used(const Use &U, const WaveValue &Bits, LaneSet Lanes) override;
   void diverged(const Instruction &Terminator, const WaveValue &Condition,
@@ -60,12 +63,19 @@ private:
   Program &P;
   bool CheckPromises;
   bool Suspended = false;
+  WavePlace Place = {};
+  /// The analysis that was needed last, which is likely to be needed next.
+  const Function *LastFunction = nullptr;
+  UniformityInfo *LastInfo = nullptr;
   uint64_t Checked = 0;
   /// These are keyed by the Value or Use at fault.
   MapVector<const void *, Fault> WrongClaims, BrokenPromises;
   DenseSet<const void *> Reported;
   DenseMap<const Instruction *, Coverage> Promises;
 
+  UniformityInfo &uniformityOf(const Function &F);
+  Fault makeFault(const Twine &Summary, const Value &Where, Type *Ty,
+                  const WaveValue &Bits, LaneSet Witnesses) const;
   bool isAtFault(const void *Key) const {
     return Reported.contains(Key) || WrongClaims.contains(Key);
   }

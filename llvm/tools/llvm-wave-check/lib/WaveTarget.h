@@ -22,6 +22,13 @@ struct WaveTarget {
   unsigned Generation = 9;
   /// Whether it is gfx90a, or a later member of GFX9 with its instructions.
   bool HasGFX90AInsts = false;
+  bool HasGFX950Insts = false;
+
+  bool operator==(const WaveTarget &Other) const {
+    return Size == Other.Size && Generation == Other.Generation &&
+           HasGFX90AInsts == Other.HasGFX90AInsts &&
+           HasGFX950Insts == Other.HasGFX950Insts;
+  }
 
   /// The number of lanes within which ds.permute and ds.bpermute move data.
   unsigned permuteSpan() const {

@@ -21,7 +21,7 @@ static constexpr unsigned MaxFields = 1024;
 static constexpr unsigned MaxWidth = 1024;
 
 Scalar Scalar::arbitrary(unsigned Width) {
-  return {APInt::getSplat(alignTo(Width, 8), APInt(8, 0xA5)).trunc(Width),
+  return {APInt::getSplat(alignTo(Width, 8), APInt(8, MadeUpByte)).trunc(Width),
           Trust::Arbitrary};
 }
 
@@ -113,29 +113,52 @@ std::string wavecheck::formatValue(ArrayRef<Scalar> Value,
   return Parts.size() == 1 ? Parts[0] : "<" + join(Parts, ", ") + ">";
 }
 
-WaveValue::WaveValue(ArrayRef<Field> Fields, unsigned NumLanes)
-    : Size(Fields.size()), Stride(Size) {
-  Scalars.reserve(Size * NumLanes);
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-    for (const Field &F : Fields)
-      Scalars.push_back(Scalar::poison(F.Width));
+WaveValue::WaveValue(ArrayRef<Field> Fields) : Size(Fields.size()) {
+  for (const Field &F : Fields)
+    Scalars.push_back(Scalar::poison(F.Width));
 }
 
-uint64_t WaveValue::bytes() const {
-  uint64_t PerLane = 0;
+uint64_t WaveValue::bytesPerLane() const {
+  uint64_t Bytes = Size * sizeof(Scalar);
   for (const Scalar &S : (*this)[0])
-    PerLane +=
-        sizeof(Scalar) + (S.Bits.needsCleanup()
-                              ? S.Bits.getNumWords() * sizeof(APInt::WordType)
-                              : 0);
-  return Size ? PerLane * (Scalars.size() / Size) : 0;
+    if (S.Bits.needsCleanup())
+      Bytes += S.Bits.getNumWords() * sizeof(APInt::WordType);
+  return Bytes;
+}
+
+void WaveValue::shareIfAlike(LaneSet Lanes) {
+  if (isShared())
+    return;
+  ArrayRef<Scalar> First = (*this)[Lanes.front()];
+  for (unsigned Lane : Lanes)
+    for (unsigned E = 0; E != Size; ++E)
+      if (const Scalar &S = Scalars[Lane * Stride + E];
+          S.State != First[E].State || S.Bits != First[E].Bits)
+        return;
+  if (Lanes.front())
+    set(0, First);
+  share();
+}
+
+void WaveValue::separate(unsigned NumLanes, LaneSet Kept) {
+  if (!isShared())
+    return;
+  Stride = Size;
+  if (Scalars.size() < Size * NumLanes) {
+    Scalars.reserve(Size * NumLanes);
+    for (unsigned I = Scalars.size(); I != Size * NumLanes; ++I)
+      Scalars.push_back(Scalars[I - Size]);
+    return;
+  }
+  for (unsigned Lane : Kept.without(LaneSet(1)))
+    set(Lane, (*this)[0]);
 }
 
 std::optional<std::pair<unsigned, unsigned>>
 WaveValue::findDisagreement(LaneSet Lanes, unsigned Element) const {
   const Scalar *Reference = nullptr;
   unsigned ReferenceLane = 0;
-  for (unsigned Lane : Lanes) {
+  for (unsigned Lane : distinct(Lanes)) {
     const Scalar &S = Scalars[Lane * Stride + Element];
     if (!S.isConcrete())
       continue;

@@ -32,7 +32,7 @@ class Type;
 namespace wavecheck {
 
 constexpr unsigned MaxLanes = 64;
-/// What the values of one run may take together, by WaveValue::bytes.
+/// What the values and stacks of one run may take together.
 constexpr uint64_t MaxValueBytes = uint64_t(256) << 20;
 
 /// A set of lanes, which iterates in ascending order.
@@ -48,7 +48,11 @@ public:
   bool contains(unsigned Lane) const { return Bits >> Lane & 1; }
   unsigned front() const { return countr_zero(Bits); }
   void insert(unsigned Lane) { Bits |= uint64_t(1) << Lane; }
+  LaneSet with(LaneSet Other) const { return LaneSet(Bits | Other.Bits); }
   LaneSet without(LaneSet Other) const { return LaneSet(Bits & ~Other.Bits); }
+  bool covers(LaneSet Other) const { return Other.without(*this).empty(); }
+  /// The set of the lowest lane, if there is one.
+  LaneSet first() const { return LaneSet(Bits & -Bits); }
 
   struct Iterator {
     uint64_t Rest;
@@ -65,8 +69,11 @@ public:
 enum class Trust : uint8_t {
   /// Every correct compiler and processor gives these bits.
   Exact,
+  /// A flat address that the compiler chooses, as an integer. It is Unstable,
+  /// except that its distance from another in the same object is Exact.
+  Placed,
   /// A processor can give these bits, but a correct compiler may change them:
-  /// the value that wins a race between lanes, or a fast-math result.
+  /// the value that wins a race between lanes, or what a register last held.
   Unstable,
   /// Like Arbitrary, but no choice of bits would be undef or poison: the result
   /// of freezing such a value.
@@ -85,6 +92,8 @@ enum class Trust : uint8_t {
 /// zero is zero.
 inline Trust combine(Trust A, Trust B) {
   Trust Worst = std::max(A, B);
+  if (Worst == Trust::Placed)
+    return Trust::Unstable;
   return Worst == Trust::Frozen || Worst == Trust::Undef ? Trust::Arbitrary
                                                          : Worst;
 }
@@ -102,6 +111,8 @@ inline Trust concatenate(Trust A, Trust B) {
 
 /// An integer, a floating-point number or a pointer.
 struct Scalar {
+  static constexpr uint8_t MadeUpByte = 0xA5;
+
   APInt Bits;
   Trust State = Trust::Exact;
 
@@ -115,6 +126,11 @@ struct Scalar {
   /// The bits are the same each time, and unlikely to be right by accident.
   static Scalar arbitrary(unsigned Width);
   static Scalar undef(unsigned Width);
+  /// What a register holds that an instruction did not write. The number is
+  /// small, since programs add it to others before they discard it.
+  static Scalar stale(unsigned Width) {
+    return {APInt(8, 0x5B).zextOrTrunc(Width), Trust::Unstable};
+  }
 
   unsigned width() const { return Bits.getBitWidth(); }
   bool isPoison() const { return State == Trust::Poison; }
@@ -145,7 +161,8 @@ void repack(ArrayRef<Scalar> From, MutableArrayRef<Scalar> To);
 
 std::string formatValue(ArrayRef<Scalar> Value, ArrayRef<Field> Fields);
 
-/// A flattened value for each lane.
+/// A flattened value for each lane. While all lanes are known to hold the same,
+/// they share one copy.
 class WaveValue {
   SmallVector<Scalar, 0> Scalars;
   unsigned Size = 0;
@@ -154,16 +171,35 @@ class WaveValue {
 
 public:
   WaveValue() = default;
-  /// Poison in each of \p NumLanes lanes.
-  WaveValue(ArrayRef<Field> Fields, unsigned NumLanes);
+  /// Poison in all lanes.
+  explicit WaveValue(ArrayRef<Field> Fields);
   /// The same value in all lanes.
   explicit WaveValue(ArrayRef<Scalar> Value)
       : Scalars(Value), Size(Value.size()) {}
 
   /// The number of scalars in one lane.
   unsigned size() const { return Size; }
-  /// The memory of the host that all lanes take.
-  uint64_t bytes() const;
+  /// The memory of the host that one lane takes.
+  uint64_t bytesPerLane() const;
+  /// Long vectors and wide scalars take extra steps to compute, so that a limit
+  /// on steps bounds time.
+  uint64_t extraSteps() const {
+    return Size > 1 ? bytesPerLane() / (8 * sizeof(Scalar)) : 0;
+  }
+
+  bool isShared() const { return !Stride; }
+  /// Those of \p Lanes that stand for all of them.
+  LaneSet distinct(LaneSet Lanes) const {
+    return isShared() ? Lanes.first() : Lanes;
+  }
+  /// Lets all lanes share the value of lane 0.
+  void share() { Stride = 0; }
+  /// Lets all lanes share the value of \p Lanes, if they have the same one.
+  void shareIfAlike(LaneSet Lanes);
+  /// Gives each of \p NumLanes lanes a copy of its own. Only those in \p Kept
+  /// are sure to keep their value.
+  void separate(unsigned NumLanes, LaneSet Kept);
+
   ArrayRef<Scalar> operator[](unsigned Lane) const {
     return {Scalars.data() + Lane * Stride, Size};
   }

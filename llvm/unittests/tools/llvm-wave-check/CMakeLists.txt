@@ -9,15 +9,23 @@ set(LLVM_LINK_COMPONENTS
 add_llvm_unittest(WaveCheckTests
   AnnotationsTest.cpp
   BlockOrderTest.cpp
+  BuffersTest.cpp
   CrossLaneTest.cpp
   FloatingPointTest.cpp
   InputsTest.cpp
   IntegerTest.cpp
   InterpreterTest.cpp
+  LaunchFileTest.cpp
+  MatrixTest.cpp
   MemoryOpsTest.cpp
   MemoryTest.cpp
+  RaceDetectorTest.cpp
   RefinementTest.cpp
+  RoutineTest.cpp
+  TargetArithmeticTest.cpp
+  WaveTest.cpp
   WaveValueTest.cpp
+  WorkgroupTest.cpp
 
   DEPENDS
   intrinsics_gen

@@ -35,6 +35,13 @@ struct CrossLaneTest : WaveFixture {
   }
 };
 
+TEST_F(CrossLaneTest, DPPKeepsARealValueWhereOldIsPoison) {
+  EXPECT_EQ(call("update.dpp(i32 poison, i32 %x, i32 273, i32 15, i32 15, "
+                 "i1 false)",
+                 {0, 1}),
+            "~91 100");
+}
+
 TEST_F(CrossLaneTest, ReadAndWriteLane) {
   disable(0);
   EXPECT_EQ(call("readfirstlane(i32 %x)", {1, 63}), "101 101");

@@ -41,13 +41,41 @@ TEST_F(WaveFloatTest, OpenResultsAreUnstable) {
   EXPECT_EQ(compute("fadd reassoc float 1.0, 2.0"), "~3");
   EXPECT_EQ(compute("fmul nsz float 0.0, 2.0"), "~0");
   EXPECT_EQ(compute("fadd float f0x00000001, 1.0"), "~1");
-  EXPECT_EQ(compute("call float @llvm.sqrt(float 4.0)"), "~2");
-  EXPECT_EQ(compute("call float @llvm.amdgcn.rcp(float 4.0)"), "~0.25");
+  Options.TrustsOpenResults = true;
+  EXPECT_EQ(compute("fadd reassoc float 1.0, 2.0"), "3");
 }
 
-TEST_F(WaveFloatTest, ContractionMattersOnlyIfItRounds) {
-  EXPECT_EQ(compute("fmul contract float 3.0, 2.0"), "6");
-  EXPECT_EQ(compute("fadd contract float 16777216.0, 1.0"), "~16777216");
+TEST_F(WaveFloatTest, VariationsMoveOnlyOpenRoundingAndGoBothWays) {
+  auto Spread = [&](StringRef Text) {
+    int Bits[3];
+    for (unsigned N = 0; N != 3; ++N) {
+      Options.Variation = N;
+      Bits[N] = std::stoi(
+          run("i32", "%x = " + Text + "  %r = bitcast float %x to i32"));
+    }
+    EXPECT_EQ(Bits[1] - Bits[0], Bits[0] - Bits[2]) << Text.str();
+    return std::abs(Bits[1] - Bits[0]);
+  };
+  EXPECT_EQ(Spread("fdiv float 1.0, 3.0"), 0);
+  EXPECT_EQ(Spread("fmul contract float 3.0, 2.0"), 0);
+  EXPECT_GT(Spread("fdiv contract float 1.0, 3.0"), 0);
+  EXPECT_GT(Spread("call float @llvm.sqrt(float 9.0)"), 0);
+}
+
+TEST_F(WaveFloatTest, ExponentsAndReductions) {
+  EXPECT_EQ(
+      run("{float, i32}", "%r = call {float, i32} @llvm.frexp(float 12.0)"),
+      "<0.75 (0x3f400000), 4>");
+  EXPECT_EQ(compute("call float @llvm.ldexp(float 3.0, i32 -2)"), "0.75");
+  EXPECT_EQ(compute("call float @llvm.ldexp(float 3.0, i64 4294967296)"),
+            "+Inf");
+  EXPECT_EQ(compute("call i8 @llvm.fptosi.sat(float 300.0)", "i8"), "127");
+  EXPECT_EQ(compute("call float @llvm.vector.reduce.fmax("
+                    "<3 x float> <float 1.0, float 5.0, float 2.0>)"),
+            "5");
+  EXPECT_EQ(compute("call float @llvm.vector.reduce.fadd(float 10.0, "
+                    "<2 x float> <float 1.0, float 5.0>)"),
+            "16");
 }
 
 TEST_F(WaveFloatTest, FlagsAndRangesMakePoison) {

@@ -32,7 +32,7 @@ static unsigned countRuns(const ParsedModule &M,
 }
 
 static bool varies(const Inputs &In, unsigned Argument) {
-  return In.Arguments[Argument].findDisagreement(In.Active, 0).has_value();
+  return In.Arguments[Argument].findDisagreement(In.Place.Lanes, 0).has_value();
 }
 
 namespace {
@@ -42,9 +42,10 @@ TEST(InputsTest, SeedDecidesEverything) {
   InputSpace Space = cantFail(spaceOf(M));
   auto Sample = [&](uint64_t Seed) {
     Inputs In(Space, Seed);
-    return std::tuple(In.Active.bits(), In.WaveIndex,
-                      In.Arguments[0][In.Active.front()][0].Bits.getZExtValue(),
-                      In.initialByte(regionStart(FirstBufferRegion)));
+    return std::tuple(
+        In.Place.Lanes.bits(), In.Place.Index,
+        In.Arguments[0][In.Place.Lanes.front()][0].Bits.getZExtValue(),
+        In.initialByte(regionStart(FirstBufferRegion)));
   };
   EXPECT_EQ(Sample(5), Sample(5));
   EXPECT_NE(Sample(5), Sample(11));
@@ -64,7 +65,7 @@ TEST(InputsTest, RareConstantIsHitAndMissedInOneWave) {
   })");
   auto Splits = [](Inputs &In) {
     std::set<bool> Ways;
-    for (unsigned Lane : In.Active)
+    for (unsigned Lane : In.Place.Lanes)
       Ways.insert(In.Arguments[0][Lane][0].Bits == 123456789);
     return Ways.size() == 2;
   };
@@ -74,7 +75,7 @@ TEST(InputsTest, RareConstantIsHitAndMissedInOneWave) {
 TEST(InputsTest, SomeWideIntegersAreAddresses) {
   ParsedModule M("define void @f(i64 inreg %x) { ret void }");
   auto IsAddress = [](Inputs &In) {
-    uint64_t X = In.Arguments[0][In.Active.front()][0].Bits.getZExtValue();
+    uint64_t X = In.Arguments[0][In.Place.Lanes.front()][0].Bits.getZExtValue();
     return regionOf(X) >= FirstBufferRegion && regionOf(X) < NumRegions &&
            X % regionStart(1) == regionStart(1) / 2;
   };
@@ -84,7 +85,7 @@ TEST(InputsTest, SomeWideIntegersAreAddresses) {
 TEST(InputsTest, ArgumentStaysInItsRange) {
   ParsedModule M("define void @f(i32 inreg range(i32 70, 75) %x) { ret void }");
   auto InRange = [](Inputs &In) {
-    return (In.Arguments[0][In.Active.front()][0].Bits - 70).ult(5);
+    return (In.Arguments[0][In.Place.Lanes.front()][0].Bits - 70).ult(5);
   };
   EXPECT_EQ(countRuns(M, InRange), 60u);
 }
@@ -95,11 +96,13 @@ TEST(InputsTest, KernelStartsWithAllItsWorkItems) {
         "uniform-work-group-size" !reqd_work_group_size !0 { ret void }
     !0 = !{i32 50, i32 2, i32 1})");
   auto IsFirst = [](Inputs &In) {
-    return In.Active.bits() == UINT64_MAX && In.workItemId(63, 0) == 13 &&
-           In.workItemId(63, 1) == 1;
+    return In.Place.Lanes.bits() == UINT64_MAX &&
+           In.Place.workItemId(63, 64)[0] == 13 &&
+           In.Place.workItemId(63, 64)[1] == 1;
   };
   auto IsLast = [](Inputs &In) {
-    return In.Active.bits() == 0xFFFFFFFFF && In.workItemId(0, 0) == 14;
+    return In.Place.Lanes.bits() == 0xFFFFFFFFF &&
+           In.Place.workItemId(0, 64)[0] == 14;
   };
   unsigned First = countRuns(M, IsFirst), Last = countRuns(M, IsLast);
   EXPECT_GT(First, 0u);
@@ -109,8 +112,10 @@ TEST(InputsTest, KernelStartsWithAllItsWorkItems) {
 
 TEST(InputsTest, FunctionMayStartWithoutLaneZero) {
   ParsedModule M("define void @f() { ret void }");
-  EXPECT_GT(countRuns(M, [](Inputs &In) { return In.Active.front(); }), 5u);
-  EXPECT_EQ(countRuns(M, [](Inputs &In) { return In.Active.empty(); }), 0u);
+  EXPECT_GT(countRuns(M, [](Inputs &In) { return In.Place.Lanes.front(); }),
+            5u);
+  EXPECT_EQ(countRuns(M, [](Inputs &In) { return In.Place.Lanes.empty(); }),
+            0u);
 }
 
 TEST(InputsTest, KernelArgumentsAreAlsoInMemory) {
@@ -120,6 +125,42 @@ TEST(InputsTest, KernelArgumentsAreAlsoInMemory) {
            In.initialByte(regionStart(KernargRegion) + 4);
   };
   EXPECT_EQ(countRuns(M, Agrees), 60u);
+}
+
+TEST(InputsTest, OnlyAKernelRunsAsAWholeGroup) {
+  ParsedModule Kernel("define amdgpu_kernel void @f() { ret void }");
+  ParsedModule Callee("define void @f() { ret void }");
+  InputSpace Space = cantFail(spaceOf(Kernel));
+  EXPECT_EQ(Inputs(Space, 0).Scope, Extent::Group);
+  EXPECT_EQ(Inputs(Space, 0, /*OneWave=*/true).Scope, Extent::Wave);
+  EXPECT_EQ(Inputs(cantFail(spaceOf(Callee)), 0).Scope, Extent::Wave);
+}
+
+TEST(InputsTest, LastGroupHasWhatIsLeft) {
+  Geometry Grid = {{128, 2, 1}, {200, 5, 1}};
+  EXPECT_EQ(Grid.numGroups(), (Dim3{2, 3, 1}));
+  EXPECT_EQ(Grid.sizeOfGroup({0, 2, 0}), (Dim3{128, 1, 1}));
+  WavePlace Last = WavePlace::whole(Grid, {1, 0, 0}, 2, 64);
+  EXPECT_EQ(Last.Lanes.bits(), 0xFFFFu);
+  EXPECT_EQ(Last.workItemId(0, 64), (Dim3{56, 1, 0}));
+}
+
+TEST(InputsTest, SomeRunsSuitALibrarysKernel) {
+  ParsedModule M(
+      "define amdgpu_kernel void @f(i32 %a, i64 %b, ptr %p) { ret void }");
+  auto SizesAgree = [](Inputs &In) {
+    uint64_t A = In.Arguments[0][0][0].Bits.getZExtValue();
+    return A >= 32 && In.Arguments[1][0][0].Bits == A;
+  };
+  auto OffsetsAscend = [](Inputs &In) {
+    for (unsigned I = 0; I != 20; ++I)
+      if (In.initialByte(bufferAddress(2) + 4 * I) >=
+          In.initialByte(bufferAddress(2) + 4 * I + 4))
+        return false;
+    return true;
+  };
+  EXPECT_GT(countRuns(M, SizesAgree), 2u);
+  EXPECT_GT(countRuns(M, OffsetsAscend), 2u);
 }
 
 TEST(InputsTest, RefusesImpossibleWorkGroup) {

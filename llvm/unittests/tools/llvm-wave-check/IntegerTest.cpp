@@ -26,8 +26,8 @@ static std::string execute(const Instruction &I) {
       Values.emplace_back(Scalar::undef(V->getType()->getIntegerBitWidth()));
   SmallVector<const WaveValue *> Operands(make_pointer_range(Values));
   FieldList Fields = *flatten(I.getType(), I.getDataLayout());
-  WaveValue Result(Fields, 1);
-  RunStatus Status(1);
+  WaveValue Result(Fields);
+  RunStatus Status({/*MaxSteps=*/1});
   if (!executeInteger(
           {I, Operands, LaneSet(1), Result, Status, I.getDataLayout()}))
     return "unsupported";
@@ -118,15 +118,6 @@ TEST(WaveIntegerTest, UndefStaysOnlyWhereItCanGiveAnyResult) {
   EXPECT_EQ(execute("and i8 undef, 0"), "0");
   EXPECT_EQ(execute("icmp ult i8 undef, 0"), "false");
   EXPECT_EQ(execute("udiv i8 1, undef"), "a divisor is undef");
-}
-
-TEST(WaveIntegerTest, Mul24IgnoresTheTopByte) {
-  EXPECT_EQ(execute("call i32 @llvm.amdgcn.mul.u24(i32 -1, i32 2)"),
-            "33554430");
-  EXPECT_EQ(execute("call i32 @llvm.amdgcn.mul.i24(i32 16777215, i32 2)"),
-            "-2");
-  EXPECT_EQ(execute("call i32 @llvm.amdgcn.mulhi.u24(i32 -1, i32 -1)"),
-            "65535");
 }
 
 } // namespace

@@ -232,28 +232,54 @@ TEST_F(WaveInterpreterTest, EveryRunEnds) {
 
 TEST_F(WaveInterpreterTest, ValuesHaveAMemoryLimit) {
   // Each of these takes almost 10 MiB.
-  StringRef Wide = "freeze <1024 x i1024> zeroinitializer\n";
   Active = LaneSet(1);
-  Globals = ("define void @g() {" + Wide + "ret void }").str();
-  std::string Together, InTurn;
+  Options.MaxSteps = 100000;
+  std::string Values, Uses;
   for (unsigned I = 0; I != 32; ++I) {
-    Together += Wide;
-    InTurn += "call void @g()\n";
+    Values += "%v" + utostr(I) + " = freeze <1024 x i1024> zeroinitializer\n";
+    Uses += "freeze <1024 x i1024> %v" + utostr(I) + "\n";
   }
-  EXPECT_EQ(run("i32", Together + "%r = add i32 1, 2"),
+  EXPECT_EQ(run("i32", Values + Uses + "%r = add i32 1, 2"),
             "unsupported values of more than 256 MiB");
-  EXPECT_EQ(run("i32", InTurn + "%r = add i32 1, 2"), "3");
+  EXPECT_EQ(run("i32", Values + "%r = add i32 1, 2"), "3");
+}
+
+TEST_F(WaveInterpreterTest, SharedValueOfALoopStaysWithTheLanesThatLeft) {
+  EXPECT_EQ(run("i32", R"(
+    entry: br label %loop
+    loop:  %i = phi i32 [ 0, %entry ], [ %r, %loop ]
+           %r = add i32 %i, 10
+           %limit = mul i32 %lane, 10
+           %again = icmp ule i32 %r, %limit
+           br i1 %again, label %loop, label %exit
+    exit:)",
+                {0, 1, 3}),
+            "10 20 40");
+}
+
+TEST_F(WaveInterpreterTest, LanesMayCallDifferentFunctions) {
+  Globals = R"(
+    define i32 @one(i32 %x) { %probe = add i32 %x, 100  ret i32 %probe }
+    define i32 @other(i32 %x) { ret i32 7 })";
+  EXPECT_EQ(run("i32", R"(
+    %odd = trunc i32 %lane to i1
+    %callee = select i1 %odd, ptr @one, ptr @other
+    %r = call i32 %callee(i32 %lane))",
+                {0, 1, 2, 3}),
+            "7 101 7 103");
+  EXPECT_EQ(Seen.Masks, LaneMasks{0b1010});
 }
 
 TEST_F(WaveInterpreterTest, NamesWhatIsUnsupported) {
   Globals = "declare i32 @external()";
   EXPECT_EQ(run("i32", "%r = call i32 @external()"),
             "unsupported call to @external");
-  EXPECT_EQ(run("i32", "%r = call i32 null()"), "unsupported indirect call");
+  EXPECT_EQ(run("i32", "%p = freeze ptr null  %r = call i32 %p()"),
+            "unsupported call to an address that is no function of the module");
   EXPECT_EQ(run("i32", "%r = va_arg ptr null, i32"),
             "unsupported instruction 'va_arg'");
-  EXPECT_EQ(run("ptr", "%r = freeze ptr @external"),
-            "unsupported use of the address of @external");
+  EXPECT_EQ(run("i32", "%p = freeze ptr @external  %r = call i32 %p()"),
+            "unsupported call to @external");
 }
 
 } // namespace

@@ -70,9 +70,6 @@ TEST_F(WaveMemoryOpsTest, MadeUpAddressGivesMadeUpData) {
       %bit = bitcast <1 x i1> %any to i1
       %i = zext i1 %bit to i32
       %p = getelementptr i8, ptr addrspace(5) %a, i32 %i
-      %flat = addrspacecast ptr addrspace(5) %a to ptr
-      %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr %flat,
-                    i16 0, i64 2, i32 0)
     )" + Text);
   };
   StringRef LoadBoth = R"(
@@ -88,9 +85,6 @@ TEST_F(WaveMemoryOpsTest, MadeUpAddressGivesMadeUpData) {
   EXPECT_EQ(Access("%r = load <1 x i8>, ptr addrspace(5) %p"), "?");
   EXPECT_EQ(Access(R"(%r = call <1 x i8> @llvm.masked.load(ptr addrspace(5) %a,
                           <1 x i1> %any, <1 x i8> zeroinitializer))"),
-            "?");
-  EXPECT_EQ(Access(R"(%r = call <1 x i8> @llvm.amdgcn.raw.ptr.buffer.load(
-                          ptr addrspace(8) %buffer, i32 %i, i32 0, i32 0))"),
             "?");
   EXPECT_EQ(Access(R"(
     call void @llvm.memcpy(ptr addrspace(5) %b, ptr addrspace(5) %p, i32 1, i1 0)
@@ -110,6 +104,12 @@ TEST_F(WaveMemoryOpsTest, AtomicsGiveEachLaneAnotherValue) {
           "%r = cmpxchg ptr addrspace(1) @n, i32 5, i32 6 seq_cst seq_cst",
           {0, 1}),
       "<5, true> <6, false>");
+  EXPECT_EQ(run("i32",
+                "%r = atomicrmw uinc_wrap ptr addrspace(1) @n, i32 6 monotonic",
+                {0, 1, 2}),
+            "~5 ~6 ~0");
+  Options.TrustsOpenResults = true;
+  EXPECT_EQ(run("i32", "%r = " + Add, {0, 1}), "5 7");
 }
 
 TEST_F(WaveMemoryOpsTest, MaskedElementIsNotAccessed) {
@@ -152,17 +152,6 @@ TEST_F(WaveMemoryOpsTest, ByvalArgumentIsACopy) {
             "7");
 }
 
-TEST_F(WaveMemoryOpsTest, BufferReadsZeroPastItsEnd) {
-  Globals = "@c = addrspace(1) constant [4 x i8] c\"abcd\"";
-  EXPECT_EQ(run("i8", R"(
-    %b = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(
-             ptr addrspace(1) @c, i16 0, i64 2, i32 0)
-    %r = call i8 @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %b,
-             i32 %lane, i32 0, i32 0))",
-                {0, 1, 2}),
-            "97 98 0");
-}
-
 TEST_F(WaveMemoryOpsTest, CompilerChoosesStackAddresses) {
   EXPECT_EQ(run("i1", R"(
     %slot = alloca i32, addrspace(5)
@@ -189,6 +178,31 @@ TEST_F(WaveMemoryOpsTest, PlacementShowsInOrdersMasksAndStoredPointers) {
   EXPECT_EQ(Test("eq ptr addrspace(5) %a, %masked"), "~true");
   EXPECT_EQ(Test("eq ptr addrspace(5) %a, %pointer"), "true");
   EXPECT_EQ(Test("eq i32 %number, 0"), "~false");
+}
+
+TEST_F(WaveMemoryOpsTest, DistanceIsExactOnlyWithinAnObject) {
+  Globals = "@a = internal addrspace(4) constant i32 0\n"
+            "@b = internal addrspace(4) constant i32 1";
+  auto DistanceFrom = [&](StringRef Name) {
+    return run("i64", R"(
+      %end = getelementptr i32, ptr addrspace(4) @a, i32 1
+      %x = ptrtoint ptr addrspace(4) %end to i64
+      %y = ptrtoint ptr addrspace(4) )" +
+                          Name + R"( to i64
+      %r = sub i64 %x, %y)");
+  };
+  EXPECT_EQ(DistanceFrom("@a"), "4");
+  EXPECT_EQ(DistanceFrom("@b")[0], '~');
+}
+
+TEST_F(WaveMemoryOpsTest, DynamicLocalVariablesAreOne) {
+  Globals = "@a = internal addrspace(3) global [0 x i32] poison\n"
+            "@b = internal addrspace(3) global [0 x i8] poison";
+  EXPECT_EQ(run("i8", R"(
+    store i32 9, ptr addrspace(3) @a
+    fence seq_cst
+    %r = load i8, ptr addrspace(3) @b)"),
+            "9");
 }
 
 TEST_F(WaveMemoryOpsTest, BadAccessesStopTheRun) {

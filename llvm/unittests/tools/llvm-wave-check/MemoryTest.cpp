@@ -10,6 +10,7 @@
 #include "AddressMap.h"
 #include "Inputs.h"
 #include "ParsedModule.h"
+#include "Stack.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -22,12 +23,20 @@ struct WaveMemoryTest : testing::Test {
   InputSpace Space =
       cantFail(InputSpace::create(M.function(), WaveTarget(), std::nullopt));
   Inputs In{Space, /*Seed=*/5};
-  RunStatus Status{/*MaxSteps=*/100};
+  RunStatus Status{{/*MaxSteps=*/100}};
   Memory Mem{In, Status};
+  Stack Private{MaxLanes, Status};
   uint64_t Buffer = regionStart(FirstBufferRegion);
 
+  WaveMemoryTest() {
+    Private.push(LaneSet(UINT64_MAX));
+    Mem.startGroup();
+    Mem.switchTo(0, Private);
+  }
   uint64_t allocate(Region Where) {
-    return Mem.allocate(Where, 8, Align(4), Memory::Contents::Undefined);
+    return Where == PrivateRegion
+               ? Private.allocate(8, Align(4))
+               : Mem.allocate(Where, 8, Align(4), Memory::Contents::Unknown);
   }
   Scalar load(uint64_t Address, unsigned Lane) {
     return Mem.load({Address, Lane}, nullptr, 32);
@@ -44,9 +53,50 @@ TEST_F(WaveMemoryTest, PrivateMemoryIsPerLane) {
   EXPECT_EQ(load(Slot, 0).Bits, 10u);
   EXPECT_EQ(load(Slot, 63).Bits, 11u);
   EXPECT_EQ(load(Slot, 1).State, Trust::Undef);
-  Mem.forget(Slot, LaneSet(1));
+  Private.forget(Slot, LaneSet(1));
   EXPECT_EQ(load(Slot, 0).State, Trust::Undef);
   EXPECT_EQ(load(Slot, 63).State, Trust::Exact);
+}
+
+TEST_F(WaveMemoryTest, OneLaneStandsForAllUntilTheyStoreApart) {
+  uint64_t Slot = allocate(PrivateRegion);
+  EXPECT_TRUE(Mem.storesAlike(Slot, LaneSet(UINT64_MAX)));
+  EXPECT_FALSE(Mem.storesAlike(Slot, LaneSet(UINT32_MAX)));
+  store(Slot, Memory::AllLanes, 10);
+  EXPECT_TRUE(Mem.loadsAlike(Slot));
+  store(Slot + 4, 5, 11);
+  EXPECT_FALSE(Mem.loadsAlike(Slot));
+  EXPECT_EQ(load(Slot, 63).Bits, 10u);
+  EXPECT_EQ(load(Slot + 4, 63).State, Trust::Undef);
+}
+
+TEST_F(WaveMemoryTest, EachGroupHasItsOwnLocalMemory) {
+  uint64_t Slot = allocate(LocalRegion);
+  store(Slot, 0, 10);
+  Mem.startGroup();
+  EXPECT_EQ(load(Slot, 0).State, Trust::Arbitrary);
+  EXPECT_FALSE(Status.stopped());
+}
+
+TEST_F(WaveMemoryTest, WavesMayStoreOneValueButNotTwo) {
+  store(Buffer, 0, 1);
+  Mem.switchTo(1, Private);
+  store(Buffer, 0, 1);
+  EXPECT_EQ(load(Buffer, 0).State, Trust::Exact);
+  EXPECT_FALSE(Status.stopped());
+  store(Buffer, 0, 2);
+  EXPECT_EQ(Status.Reason, "a store races with another wave's store");
+}
+
+TEST_F(WaveMemoryTest, OnlyATransformMayAddARacingLoad) {
+  store(Buffer, 0, 1);
+  Mem.switchTo(1, Private);
+  Status.Options.AllowsRacingLoads = true;
+  EXPECT_EQ(load(Buffer, 0).State, Trust::Unstable);
+  EXPECT_FALSE(Status.stopped());
+  Status.Options.AllowsRacingLoads = false;
+  load(Buffer, 0);
+  EXPECT_EQ(Status.Reason, "a load races with another wave's store");
 }
 
 TEST_F(WaveMemoryTest, SharedValueIsStableOnlyAfterSynchronization) {
@@ -54,16 +104,16 @@ TEST_F(WaveMemoryTest, SharedValueIsStableOnlyAfterSynchronization) {
   store(Slot, 0, 10);
   EXPECT_EQ(load(Slot, 1).Bits, 10u);
   EXPECT_EQ(load(Slot, 1).State, Trust::Unstable);
-  Mem.synchronize();
+  Mem.races().orderLanes();
   EXPECT_EQ(load(Slot, 1).State, Trust::Exact);
 }
 
 TEST_F(WaveMemoryTest, StoresRaceOnlyIfTheyDiffer) {
   store(Buffer, 0, 1);
   store(Buffer, 1, 1);
-  EXPECT_EQ(Mem.outputWord(Buffer)[0].State, Trust::Exact);
+  EXPECT_EQ(Mem.outputByte(Buffer).State, Trust::Exact);
   store(Buffer, 2, 2);
-  EXPECT_EQ(Mem.outputWord(Buffer)[0].State, Trust::Unstable);
+  EXPECT_EQ(Mem.outputByte(Buffer).State, Trust::Unstable);
 }
 
 TEST_F(WaveMemoryTest, StoreOverAnotherLanesLoadIsNotRepeatable) {
@@ -98,7 +148,7 @@ TEST_F(WaveMemoryTest, CopiedAddressIsExactOnlyAsAPointer) {
   Mem.copy({Buffer, 0}, {Slot, 0}, 8);
   EXPECT_EQ(Mem.load({Buffer, 0}, Pointer, 64).State, Trust::Exact);
   EXPECT_EQ(load(Buffer, 0).State, Trust::Unstable);
-  EXPECT_EQ(Mem.outputWord(Buffer)[0].State, Trust::Unstable);
+  EXPECT_EQ(Mem.outputByte(Buffer).State, Trust::Unstable);
 }
 
 TEST_F(WaveMemoryTest, OrderIsFixedOnlyWithinAnObject) {
@@ -118,8 +168,8 @@ TEST_F(WaveMemoryTest, OverrunIsUndefined) {
 }
 
 TEST_F(WaveMemoryTest, PoppedObjectIsGone) {
-  uint64_t Top = Mem.stackTop(), Slot = allocate(PrivateRegion);
-  Mem.popStack(Top);
+  uint64_t Slot = allocate(PrivateRegion);
+  Private.pop();
   store(Slot, 0, 1);
   EXPECT_EQ(Status.Reason, "an access is outside every object");
 }
@@ -130,7 +180,7 @@ TEST_F(WaveMemoryTest, KernelArgumentsAreConstant) {
 }
 
 TEST_F(WaveMemoryTest, HugeObjectIsOverTheLimit) {
-  Mem.allocate(PrivateRegion, UINT64_MAX, Align(4), Memory::Contents::Zero);
+  Private.allocate(UINT64_MAX, Align(4));
   EXPECT_EQ(Status.Result, Outcome::OverLimit);
 }
 

@@ -7,10 +7,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Refinement.h"
+#include "Dispatch.h"
 #include "Inputs.h"
-#include "Interpreter.h"
+#include "Observer.h"
 #include "ParsedModule.h"
 #include "gtest/gtest.h"
+#include <deque>
 
 using namespace llvm;
 using namespace llvm::wavecheck;
@@ -24,14 +26,19 @@ static std::string mismatchOf(StringRef Original, StringRef Other) {
   InputSpace Space =
       cantFail(InputSpace::create(A.function(), WaveTarget(), std::nullopt));
   Inputs In(Space, /*Seed=*/0);
-  In.Active = LaneSet(uint64_t(1) << 3);
+  In.Place.Lanes = LaneSet(uint64_t(1) << 3);
   In.Arguments[0] = WaveValue(Scalar(APInt(64, uint64_t(1) << 44)));
-  BlockOrderCache Orders;
+  RoutineCache Routines;
   Observer Nobody;
-  Interpreter RunA(A.function(), In, Orders, Nobody, /*MaxSteps=*/100);
-  Interpreter RunB(B.function(), In, Orders, Nobody, /*MaxSteps=*/100);
-  EXPECT_FALSE(RunA.status().stopped());
-  Comparison Result = compareRuns(A.function(), In, RunA, RunB);
+  std::deque<Dispatch> Runs;
+  auto Run = [&](const ParsedModule &M, unsigned Variation) {
+    RunOptions How = {/*MaxSteps=*/100, /*TrustsOpenResults=*/false, Variation};
+    Runs.emplace_back(M.function(), In, Routines, Nobody, How).run();
+    return &Runs.back();
+  };
+  Comparison Result = compareRuns(A.function(), In, *Run(A, 0), *Run(B, 0),
+                                  {Run(A, 1), Run(A, 2)});
+  EXPECT_FALSE(Runs.front().status().stopped());
   return Result.Mismatch ? Result.Mismatch->Summary : "";
 }
 
@@ -88,6 +95,18 @@ TEST(WaveRefinementTest, SameLanesAreKilled) {
   EXPECT_EQ(mismatchOf(Kills, Kills), "");
   EXPECT_EQ(mismatchOf(Kills, "ret i8 0"),
             "lane 3 is killed in only one version");
+}
+
+TEST(WaveRefinementTest, OpenRoundingAllowsNearNumbersOnly) {
+  auto Stores = [](StringRef Value) {
+    return ("%x = " + Value + "  store float %x, ptr addrspace(1) %p  ret i8 0")
+        .str();
+  };
+  std::string Open = Stores("call float @llvm.sqrt(float 1.0)");
+  std::string Below = Stores("bitcast i32 u0x3F7FFFFF to float");
+  EXPECT_EQ(mismatchOf(Open, Below), "");
+  EXPECT_NE(mismatchOf(Open, Stores("bitcast i32 u0x3F801000 to float")), "");
+  EXPECT_NE(mismatchOf(Stores("fadd float 0.5, 0.5"), Below), "");
 }
 
 TEST(WaveRefinementTest, InterfacesMustMatch) {

@@ -9,8 +9,9 @@
 #ifndef LLVM_UNITTESTS_TOOLS_LLVM_WAVE_CHECK_WAVEFIXTURE_H
 #define LLVM_UNITTESTS_TOOLS_LLVM_WAVE_CHECK_WAVEFIXTURE_H
 
+#include "Dispatch.h"
 #include "Inputs.h"
-#include "Interpreter.h"
+#include "Observer.h"
 #include "ParsedModule.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
@@ -24,6 +25,7 @@ struct WaveFixture : testing::Test {
   LaneSet Active = LaneSet(UINT64_MAX);
   /// The rest of the module.
   std::string Globals;
+  RunOptions Options = {/*MaxSteps=*/5000};
   Observer Nobody;
   Observer *Watcher = &Nobody;
 
@@ -36,14 +38,15 @@ struct WaveFixture : testing::Test {
     const Function &F = M.function();
     InputSpace Space = cantFail(InputSpace::create(F, Target, Dim3{16, 4, 1}));
     Inputs In(Space, /*Seed=*/0);
-    In.WaveIndex = 0;
-    In.Active =
+    In.Place.Index = 0;
+    In.Place.Lanes =
         LaneSet(Active.bits() & maskTrailingOnes<uint64_t>(Target.Size));
-    for (unsigned Lane : In.Active)
+    for (unsigned Lane : In.Place.Lanes)
       In.Arguments[0][Lane][0] = APInt(32, Lane);
 
-    BlockOrderCache Orders;
-    Interpreter Run(F, In, Orders, *Watcher, /*MaxSteps=*/5000);
+    RoutineCache Routines;
+    Dispatch Run(F, In, Routines, *Watcher, Options);
+    Run.run();
     if (Run.status().stopped())
       return Run.status().Reason;
     FieldList Fields = *flatten(F.getReturnType(), F.getDataLayout());

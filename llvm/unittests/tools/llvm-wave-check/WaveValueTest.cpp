@@ -50,11 +50,22 @@ TEST_F(WaveValueTest, FlattenRefusesWhatHasNoBound) {
 }
 
 TEST_F(WaveValueTest, BytesIncludeTheWordsOfWideScalars) {
-  EXPECT_EQ(WaveValue().bytes(), 0u);
-  EXPECT_EQ(WaveValue(*flatten(I32, DL), 32).bytes(), 32 * sizeof(Scalar));
+  EXPECT_EQ(WaveValue().bytesPerLane(), 0u);
+  EXPECT_EQ(WaveValue(*flatten(I32, DL)).bytesPerLane(), sizeof(Scalar));
   Type *Wide = Type::getIntNTy(Context, 1024);
-  EXPECT_EQ(WaveValue(*flatten(Wide, DL), 32).bytes(),
-            32 * (sizeof(Scalar) + 128));
+  EXPECT_EQ(WaveValue(*flatten(Wide, DL)).bytesPerLane(), sizeof(Scalar) + 128);
+}
+
+TEST_F(WaveValueTest, LanesShareACopyOnlyWhileTheyAgree) {
+  WaveValue Value(Scalar(APInt(32, 1)));
+  Value.separate(MaxLanes, LaneSet(0b111));
+  Value[1][0] = Value[2][0] = APInt(32, 2);
+  Value.shareIfAlike(LaneSet(0b011));
+  EXPECT_FALSE(Value.isShared());
+  Value.shareIfAlike(LaneSet(0b110));
+  EXPECT_TRUE(Value.isShared());
+  Value.separate(MaxLanes, LaneSet(0b1000));
+  EXPECT_EQ(Value[3][0].Bits, 2u);
 }
 
 TEST_F(WaveValueTest, RepackSpreadsPoisonOnlyWhereBitsGo) {
@@ -75,7 +86,8 @@ TEST_F(WaveValueTest, RepackGivesUndefOnlyIfEveryBitIs) {
 }
 
 TEST_F(WaveValueTest, OnlyConcreteBitsDisagree) {
-  WaveValue Value(*flatten(I32, DL), MaxLanes);
+  WaveValue Value(*flatten(I32, DL));
+  Value.separate(MaxLanes, LaneSet());
   Value[1][0] = APInt(32, 7);
   Value[2][0] = Scalar::arbitrary(32);
   Value[3][0] = APInt(32, 7);
