@@ -131,11 +131,11 @@ def sample(names: list[str], limit: int = KERNELS_PER_FILE) -> list[str]:
     return [names[index * len(names) // count] for index in range(count)]
 
 
-def bitcode(stock: Path, source: Source) -> bytes:
-    """Return what stock Clang hands to the optimizer, for a sample of the file's kernels."""
+def bitcode(stock: Path, source: Source, kernels: list[str] | None = None) -> bytes:
+    """Return what stock Clang hands to the optimizer, for these kernels or a sample of all."""
     module = capture([stock / "clang", *source.arguments, *UNOPTIMIZED, source.path])
     with tempfile.NamedTemporaryFile("w", prefix="bench-kernels-") as kept:
-        kept.write("\n".join(sample(KERNEL.findall(text(module)))))
+        kept.write("\n".join(kernels or sample(KERNEL.findall(text(module)))))
         kept.flush()
         passes = ["-passes=internalize,globaldce", f"-internalize-public-api-file={kept.name}"]
         return capture([stock / "opt", *passes], stdin=module)

@@ -7,7 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import packages
-from ..bench import Row, compile_time, idioms, loops, plot, real_code, scaling, wave_check
+from ..bench import (
+    Row,
+    compile_time,
+    idioms,
+    known_results,
+    loops,
+    plot,
+    real_code,
+    real_kernels,
+    scaling,
+    wave_check,
+)
 from ..build import builder, release, stock
 from ..cache import Cache, open_cache
 from ..cli import PROJECT, add_build_options, add_source_options, in_ci
@@ -38,6 +49,12 @@ SUITES: dict[str, Callable[[Subject], list[Row]]] = {
     "idioms": lambda subject: idioms.run(subject.place.bin, subject.stock),
     "real-code": lambda subject: real_code.run(
         subject.place.bin, subject.stock, subject.place.downloads, subject.jobs
+    ),
+    "real-kernels": lambda subject: real_kernels.run(
+        subject.place.bin, subject.stock, subject.place.downloads, subject.jobs
+    ),
+    "known-results": lambda subject: known_results.run(
+        subject.place.bin, subject.stock, subject.place.downloads
     ),
     "scaling": lambda subject: scaling.run(subject.place.bin, subject.stock),
     "wave-check": lambda subject: wave_check.run(subject.place.bin),
