@@ -30,7 +30,7 @@ CASES = (
 def measure(tools: Path, directory: Path, programs: int, runs: int, against: bool) -> Row:
     original, optimised = directory / "original.ll", directory / "opt.ll"
     original.write_text(generate(range(programs)))
-    options = [f"-runs={runs}", "-check-promises=false"]
+    options = [f"-runs={runs}", "-check-promises=false", "-one-wave"]
     if against:
         capture([tools / "opt", "-O3", "-S", original, "-o", optimised])
         options.append(f"-against={optimised}")

@@ -15,7 +15,7 @@ from ..driver import Campaign, Finding, Problem, Totals, check_batch
 from . import pipeline
 from .recipes import modules, recipe_of
 
-# llvm-wave-check has six families of inputs, and takes them in turn.
+# llvm-wave-check has six families of inputs for one wave, and takes them in turn.
 RUNS = 6
 # "defined" counts programs in which every run reached the end with defined behaviour.
 TALLIES = ("defined", "runs", "compared", "values")

@@ -181,6 +181,8 @@ def check(
     # all are true, so a broken one shows that Clang has changed which lanes meet.
     promises = "true" if recipe.source else "false"
     options = [f"-seed={seed}", f"-runs={runs}", f"-check-promises={promises}"]
+    # The waves of a program do not work together, and would race for its output.
+    options.append("-one-wave")
     options += [f"-against={stage}.ll" for stage in stages if stage in COMPARED]
     run = execute([tools / "llvm-wave-check", "original.ll", *options], directory)
     read_report(text(run.stdout + run.stderr), result)
