@@ -15,6 +15,8 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -30,23 +32,63 @@ using namespace llvm::PatternMatch;
 STATISTIC(NumBroadcasts, "Number of ds.bpermute calls replaced by readlane");
 
 using BlockSet = SmallPtrSet<const BasicBlock *, 16>;
+using BlockList = SmallSetVector<const BasicBlock *, 16>;
+
+/// Return true if lanes that go through \p Region to \p Join all arrive in the
+/// same iteration of each cycle around it. They do not if some go round first:
+///
+///   header <--+--+
+///     |       |  |
+///   branch ---+  |   a divergent `continue`
+///     |          |
+///   join --------+   post-dominates branch, if only it leaves the cycle
+///     |
+static bool arriveTogether(const BasicBlock *Join, const BlockList &Region,
+                           const CycleInfo &CI) {
+  for (const Cycle *C = CI.getCycle(Join); C; C = C->getParentCycle()) {
+    if (!C->isReducible() ||
+        (C->getHeader() != Join && Region.contains(C->getHeader())))
+      return false;
+  }
+  return true;
+}
+
+/// Return true if \p I replaces the lanes with which a wave was launched.
+static bool initializesExec(const Instruction &I) {
+  return match(&I, m_Intrinsic<Intrinsic::amdgcn_init_exec>()) ||
+         match(&I, m_Intrinsic<Intrinsic::amdgcn_init_exec_from_input>());
+}
 
 /// Return the blocks that may run with only some of the lanes that entered
-/// \p F: those between a divergent branch and its post-dominator.
+/// \p F: those between a divergent branch and the first of its post-dominators
+/// at which the lanes arrive together.
 static BlockSet findDivergentBlocks(Function &F, const StrictUniformity &SU) {
+  if (any_of(instructions(F), initializesExec))
+    return BlockSet(from_range, make_pointer_range(F));
+
   PostDominatorTree PDT(F);
+  CycleInfo CI;
+  CI.compute(F);
   BlockSet Divergent;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     // The region of an inner branch is part of the outer one.
     if (Divergent.contains(BB) || SU.isUniformTerminator(*BB->getTerminator()))
       continue;
-    const BasicBlock *Join = PDT.getNode(BB)->getIDom()->getBlock();
-    SmallSetVector<const BasicBlock *, 16> Region(from_range, successors(BB));
-    for (unsigned Idx = 0; Idx != Region.size(); ++Idx) {
-      if (Region[Idx] == Join)
-        continue;
-      Divergent.insert(Region[Idx]);
-      Region.insert_range(successors(Region[Idx]));
+    BlockList Region(from_range, successors(BB));
+    auto Pass = [&](const BasicBlock *Passed) {
+      Divergent.insert(Passed);
+      Region.insert_range(successors(Passed));
+    };
+    unsigned Idx = 0;
+    for (auto *Node = PDT.getNode(BB)->getIDom();; Node = Node->getIDom()) {
+      const BasicBlock *Join = Node->getBlock();
+      for (; Idx != Region.size(); ++Idx) {
+        if (Region[Idx] != Join)
+          Pass(Region[Idx]);
+      }
+      if (!Join || arriveTogether(Join, Region, CI))
+        break;
+      Pass(Join);
     }
   }
   return Divergent;
@@ -179,9 +221,13 @@ void AMDGPU::rewriteBroadcast(const Broadcast &Read, const GCNSubtarget &ST) {
         Intrinsic::getOrInsertDeclaration(Call.getModule(), IID, Ty), Args);
   };
 
+  // The lane that is tested must be the one that is read.
+  Value *Address = Call.getArgOperand(0);
+  if (Read.MayReadZero && !isGuaranteedNotToBeUndef(Address))
+    Address = B.CreateFreeze(Address);
   // The address is in bytes, and wraps around.
-  Value *Lane = B.CreateAnd(B.CreateLShr(Call.getArgOperand(0), 2),
-                            ST.getWavefrontSize() - 1);
+  Value *Lane =
+      B.CreateAnd(B.CreateLShr(Address, 2), ST.getWavefrontSize() - 1);
   Value *Result = CreateCall(Intrinsic::amdgcn_readlane, B.getInt32Ty(),
                              {Call.getArgOperand(1), Lane});
   if (Read.MayReadZero) {

@@ -10,6 +10,7 @@
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -48,14 +49,21 @@ static bool mayPart(const BasicBlock *Top, ArrayRef<const BasicBlock *> Preds,
 /// Return true if lanes that execute \p BB together may have come by different
 /// edges. Those that enter a loop never meet those that go round it.
 static bool mayBeDivergentJoin(const BasicBlock &BB, const UniformityInfo &UI,
-                               const DominatorTree &DT) {
+                               const DominatorTree &DT, const CycleInfo &CI) {
   SmallVector<const BasicBlock *, 4> Latches, Others;
   for (const BasicBlock *Pred : predecessors(&BB)) {
     if (DT.isReachableFromEntry(Pred))
       (DT.dominates(&BB, Pred) ? Latches : Others).push_back(Pred);
   }
-  return mayPart(&BB, Latches, UI) ||
-         mayPart(DT.getNode(&BB)->getIDom()->getBlock(), Others, UI);
+  // In a cycle that they have left, they may have passed a dominator in
+  // different iterations.
+  const DomTreeNode *Top = DT.getNode(&BB)->getIDom();
+  while (const Cycle *C = CI.getCycle(Top->getBlock())) {
+    if (C->contains(&BB))
+      break;
+    Top = Top->getIDom();
+  }
+  return mayPart(&BB, Latches, UI) || mayPart(Top->getBlock(), Others, UI);
 }
 
 /// Return true if all lanes that execute \p I get its value, whatever they had.
@@ -70,13 +78,16 @@ StrictUniformity::StrictUniformity(Function &F, const UniformityInfo &UI,
                                    const DominatorTree &DT)
     : UI(UI) {
   SmallVector<PHINode *> Others;
+  std::optional<CycleInfo> CI;
   for (BasicBlock &BB : F) {
     std::optional<bool> IsJoin;
     for (PHINode &Phi : BB.phis()) {
       if (!ignoresUndef(Phi, UI) || !DT.isReachableFromEntry(&BB))
         continue;
+      if (!CI)
+        CI.emplace().compute(F);
       if (!IsJoin)
-        IsJoin = mayBeDivergentJoin(BB, UI, DT);
+        IsJoin = mayBeDivergentJoin(BB, UI, DT, *CI);
       (*IsJoin ? PartialPHIs : Others).push_back(&Phi);
     }
   }

@@ -39,3 +39,27 @@ loop:
 exit:
   ret void
 }
+
+; p[i] is what was stored to p[i + 2] two iterations before.
+; CHECK-LABEL: @store_ahead(
+; CHECK: %v = load
+; CHECK-NOT: !amdgpu.noclobber
+; CHECK: ret void
+define amdgpu_kernel void @store_ahead(ptr addrspace(1) %p, ptr addrspace(3) %tile, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i32, ptr addrspace(1) %p, i64 %i
+  %to = getelementptr inbounds i32, ptr addrspace(1) %from, i64 2
+  %v = load i32, ptr addrspace(1) %from
+  store i32 %v, ptr addrspace(1) %to
+  store i32 %v, ptr addrspace(3) %tile
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}

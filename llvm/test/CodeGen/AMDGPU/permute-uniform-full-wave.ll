@@ -62,5 +62,38 @@ exit:
   ret void
 }
 
+; %rest post-dominates the branch, but one lane skips it in each iteration.
+; CHECK-LABEL: @after_continue(
+; CHECK: store i32 %a,
+define amdgpu_kernel void @after_continue(ptr addrspace(1) %out, i32 %x) #0 {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %header
+
+header:
+  %i = phi i32 [ 0, %entry ], [ %next, %header ], [ %next, %rest ]
+  %next = add i32 %i, 1
+  %skip = icmp eq i32 %i, %id
+  br i1 %skip, label %header, label %rest
+
+rest:
+  %a = call i32 @llvm.amdgcn.ds.swizzle(i32 %x, i32 4127)
+  store i32 %a, ptr addrspace(1) %out
+  %again = icmp ult i32 %next, 4
+  br i1 %again, label %header, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @init_exec(
+; CHECK: store i32 %a,
+define amdgpu_kernel void @init_exec(ptr addrspace(1) %out, i32 %x) #0 {
+  call void @llvm.amdgcn.init.exec(i64 15)
+  %a = call i32 @llvm.amdgcn.ds.swizzle(i32 %x, i32 4127)
+  store i32 %a, ptr addrspace(1) %out
+  ret void
+}
+
 attributes #0 = { "amdgpu-flat-work-group-size"="64,64" "uniform-work-group-size" }
 attributes #1 = { "amdgpu-flat-work-group-size"="1,64" "uniform-work-group-size" }

@@ -6,7 +6,8 @@
 define amdgpu_cs i32 @bpermute(i32 %x, i32 inreg %address) convergent {
 ; WAVE32-LABEL: @bpermute(
 ; WAVE32-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
-; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE32-NEXT:    [[FROZEN:%.*]] = freeze i32 [[ADDRESS:%.*]]
+; WAVE32-NEXT:    [[TMP1:%.*]] = lshr i32 [[FROZEN]], 2
 ; WAVE32-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 31
 ; WAVE32-NEXT:    [[TMP3:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]]) [ "convergencectrl"(token [[TOKEN]]) ]
 ; WAVE32-NEXT:    [[TMP4:%.*]] = call i32 @llvm.amdgcn.ballot.i32(i1 true) [ "convergencectrl"(token [[TOKEN]]) ]
@@ -18,7 +19,8 @@ define amdgpu_cs i32 @bpermute(i32 %x, i32 inreg %address) convergent {
 ;
 ; WAVE64-LABEL: @bpermute(
 ; WAVE64-NEXT:    [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry()
-; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[ADDRESS:%.*]], 2
+; WAVE64-NEXT:    [[FROZEN:%.*]] = freeze i32 [[ADDRESS:%.*]]
+; WAVE64-NEXT:    [[TMP1:%.*]] = lshr i32 [[FROZEN]], 2
 ; WAVE64-NEXT:    [[TMP2:%.*]] = and i32 [[TMP1]], 63
 ; WAVE64-NEXT:    [[TMP3:%.*]] = call i32 @llvm.amdgcn.readlane.i32(i32 [[X:%.*]], i32 [[TMP2]]) [ "convergencectrl"(token [[TOKEN]]) ]
 ; WAVE64-NEXT:    [[TMP4:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 true) [ "convergencectrl"(token [[TOKEN]]) ]

@@ -128,3 +128,48 @@ loop:
 exit:
   ret void
 }
+
+; Both exits are uniform, but lanes reach them in different iterations.
+; CHECK-LABEL: @exits_after_continue(
+; CHECK: ret i32 %r
+define i32 @exits_after_continue(i32 %lane, i32 inreg %u, i32 inreg %v) {
+entry:
+  br label %header
+header:
+  %i = phi i32 [ 0, %entry ], [ %next, %header ], [ %next, %latch ]
+  %next = add i32 %i, 1
+  %skip = icmp ult i32 %i, %lane
+  br i1 %skip, label %header, label %rest
+rest:
+  %odd = trunc i32 %i to i1
+  br i1 %odd, label %join, label %latch
+latch:
+  %again = icmp ult i32 %i, 2
+  br i1 %again, label %header, label %join
+join:
+  %x = phi i32 [ %v, %rest ], [ poison, %latch ]
+  %r = call i32 @llvm.amdgcn.readlane(i32 %x, i32 0)
+  ret i32 %r
+}
+
+; CHECK-LABEL: @exits_after_uniform_continue(
+; CHECK: ret i32 %x
+define i32 @exits_after_uniform_continue(i32 %lane, i32 inreg %u, i32 inreg %v) {
+entry:
+  br label %header
+header:
+  %i = phi i32 [ 0, %entry ], [ %next, %header ], [ %next, %latch ]
+  %next = add i32 %i, 1
+  %skip = icmp ult i32 %i, %u
+  br i1 %skip, label %header, label %rest
+rest:
+  %odd = trunc i32 %i to i1
+  br i1 %odd, label %join, label %latch
+latch:
+  %again = icmp ult i32 %i, 2
+  br i1 %again, label %header, label %join
+join:
+  %x = phi i32 [ %v, %rest ], [ poison, %latch ]
+  %r = call i32 @llvm.amdgcn.readlane(i32 %x, i32 0)
+  ret i32 %r
+}
