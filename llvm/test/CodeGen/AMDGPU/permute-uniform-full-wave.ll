@@ -79,7 +79,7 @@ header:
 rest:
   %a = call i32 @llvm.amdgcn.ds.swizzle(i32 %x, i32 4127)
   store i32 %a, ptr addrspace(1) %out
-  %again = icmp ult i32 %next, 4
+  %again = load volatile i1, ptr addrspace(1) %out
   br i1 %again, label %header, label %exit
 
 exit:

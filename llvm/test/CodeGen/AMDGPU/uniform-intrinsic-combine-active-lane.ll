@@ -67,7 +67,7 @@ header:
   %skip = icmp eq i32 %i, %id
   br i1 %skip, label %header, label %rest
 rest:
-  %again = icmp ult i32 %next, %a
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %exit
 exit:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
@@ -92,7 +92,7 @@ side:
 rest:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
   store i32 %r, ptr addrspace(1) %p
-  %again = icmp ult i32 %next, %a
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %exit
 exit:
   ret void
@@ -110,7 +110,7 @@ header:
   %next = add i32 %i, 1
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
   store i32 %r, ptr addrspace(1) %p
-  %again = icmp ult i32 %next, %a
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %body, label %exit
 body:
   %skip = icmp eq i32 %i, %id
@@ -213,7 +213,7 @@ header:
 rest:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
   store i32 %r, ptr addrspace(1) %p
-  %again = icmp ult i32 %next, %a
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %exit
 exit:
   ret void
@@ -238,7 +238,7 @@ inner:
 latch:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
   store i32 %r, ptr addrspace(1) %p
-  %again = icmp ult i32 %next, %a
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %outer, label %exit
 exit:
   ret void

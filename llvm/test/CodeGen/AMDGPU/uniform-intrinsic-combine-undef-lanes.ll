@@ -132,7 +132,7 @@ exit:
 ; Both exits are uniform, but lanes reach them in different iterations.
 ; CHECK-LABEL: @exits_after_continue(
 ; CHECK: ret i32 %r
-define i32 @exits_after_continue(i32 %lane, i32 inreg %u, i32 inreg %v) {
+define i32 @exits_after_continue(i32 %lane, i32 inreg %u, i32 inreg %v, ptr addrspace(1) inreg %p) {
 entry:
   br label %header
 header:
@@ -141,10 +141,10 @@ header:
   %skip = icmp ult i32 %i, %lane
   br i1 %skip, label %header, label %rest
 rest:
-  %odd = trunc i32 %i to i1
-  br i1 %odd, label %join, label %latch
+  %found = load volatile i1, ptr addrspace(1) %p
+  br i1 %found, label %join, label %latch
 latch:
-  %again = icmp ult i32 %i, 2
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %join
 join:
   %x = phi i32 [ %v, %rest ], [ poison, %latch ]
@@ -154,7 +154,7 @@ join:
 
 ; CHECK-LABEL: @exits_after_uniform_continue(
 ; CHECK: ret i32 %x
-define i32 @exits_after_uniform_continue(i32 %lane, i32 inreg %u, i32 inreg %v) {
+define i32 @exits_after_uniform_continue(i32 %lane, i32 inreg %u, i32 inreg %v, ptr addrspace(1) inreg %p) {
 entry:
   br label %header
 header:
@@ -163,10 +163,10 @@ header:
   %skip = icmp ult i32 %i, %u
   br i1 %skip, label %header, label %rest
 rest:
-  %odd = trunc i32 %i to i1
-  br i1 %odd, label %join, label %latch
+  %found = load volatile i1, ptr addrspace(1) %p
+  br i1 %found, label %join, label %latch
 latch:
-  %again = icmp ult i32 %i, 2
+  %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %join
 join:
   %x = phi i32 [ %v, %rest ], [ poison, %latch ]
