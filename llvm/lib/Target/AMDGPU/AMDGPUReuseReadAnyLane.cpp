@@ -9,8 +9,10 @@
 #include "AMDGPUReuseReadAnyLane.h"
 #include "AMDGPULaneUtils.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -27,6 +29,7 @@ using namespace llvm::PatternMatch;
 STATISTIC(NumWaveHintsHoisted, "Number of readanylane calls hoisted");
 STATISTIC(NumWaveHintsReused, "Number of readanylane calls reused");
 STATISTIC(NumWaveUsesReplaced, "Number of uses replaced by a readanylane call");
+STATISTIC(NumWaveHintsOpaque, "Number of readanylane calls made readfirstlane");
 
 static bool isReadAnyLane(const Instruction &I) {
   return match(&I, m_Intrinsic<Intrinsic::amdgcn_readanylane>());
@@ -36,9 +39,39 @@ static bool isBindingPromise(const Instruction &I) {
   return isReadAnyLane(I) && cast<CallInst>(I).hasRetAttr(Attribute::NoUndef);
 }
 
+/// Return true if \p Call is part of an address in \p C that differs between
+/// lanes. Were the call outside the cycle, LICM would hoist each such address,
+/// whatever the register pressure, and a large tile has dozens. Their number is
+/// no guide, as an inner loop may yet be unrolled.
+static bool feedsLaneAddress(const Instruction &Call, const Cycle &C,
+                             const UniformityInfo &UI) {
+  SmallSetVector<const Instruction *, 16> Values;
+  Values.insert(&Call);
+  for (unsigned Idx = 0; Idx != Values.size(); ++Idx) {
+    bool IsDivergent = UI.isDivergentAtDef(Values[Idx]);
+    for (const Use &U : Values[Idx]->uses()) {
+      const auto *User = cast<Instruction>(U.getUser());
+      if (!C.contains(User->getParent()))
+        continue;
+      if (!User->mayReadOrWriteMemory()) {
+        Values.insert(User);
+      } else if (!IsDivergent) {
+        if (UI.isUniformAtDef(User))
+          Values.insert(User);
+      } else if (U->getType()->isPointerTy() ||
+                 (isa<CallBase>(User) && U->getType()->isIntegerTy(32))) {
+        // A buffer access takes its offset as an integer.
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 /// Move \p Call from the header of a loop to its preheader. The lanes there are
 /// those of the first iteration, in which the promise is made anyway.
-static bool hoist(CallInst &Call, const CycleInfo &CI) {
+static bool hoist(CallInst &Call, const CycleInfo &CI,
+                  const UniformityInfo &UI) {
   BasicBlock *Header = Call.getParent();
   const Cycle *C = CI.getCycle(Header);
   if (!C || !C->isReducible() || C->getHeader() != Header)
@@ -46,7 +79,8 @@ static bool hoist(CallInst &Call, const CycleInfo &CI) {
 
   BasicBlock *Preheader = C->getCyclePreheader();
   auto *Def = dyn_cast<Instruction>(Call.getArgOperand(0));
-  if (!Preheader || (Def && C->contains(Def->getParent())))
+  if (!Preheader || (Def && C->contains(Def->getParent())) ||
+      feedsLaneAddress(Call, *C, UI))
     return false;
 
   // Nothing before the call may stop a lane, as a kill would.
@@ -79,8 +113,8 @@ static bool hoist(CallInst &Call, const CycleInfo &CI) {
 }
 
 /// Let \p Call stand for its operand wherever it is still uniform.
-static bool reuse(CallInst &Call, const DominatorTree &DT,
-                  const CycleInfo &CI) {
+static bool reuse(CallInst &Call, const DominatorTree &DT, const CycleInfo &CI,
+                  const UniformityInfo &UI) {
   Value *Src = Call.getArgOperand(0);
   // Some users, such as lifetime markers, need the alloca itself.
   if (isa<Constant, AllocaInst>(Src))
@@ -99,6 +133,10 @@ static bool reuse(CallInst &Call, const DominatorTree &DT,
       continue;
 
     if (isReadAnyLane(*User)) {
+      // Reuse from outside a cycle amounts to hoisting.
+      const Cycle *Inner = CI.getCycle(User->getParent());
+      if (Inner != C && feedsLaneAddress(*User, *Inner, UI))
+        continue;
       User->replaceAllUsesWith(&Call);
       User->eraseFromParent();
       ++NumWaveHintsReused;
@@ -112,6 +150,37 @@ static bool reuse(CallInst &Call, const DominatorTree &DT,
     Changed = true;
   }
   return Changed;
+}
+
+/// Return true if \p V is outside \p C, or will be once LICM has run.
+static bool isInvariant(const Value *V, const Cycle &C, unsigned Depth = 0) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || !C.contains(I->getParent()))
+    return true;
+  return Depth < MaxAnalysisRecursionDepth && !I->mayReadFromMemory() &&
+         isSafeToSpeculativelyExecute(I) &&
+         all_of(
+             I->operand_values(),
+             [&](const Value *Op) { return isInvariant(Op, C, Depth + 1); });
+}
+
+/// Turn an invariant index that has to stay in its cycle into a readfirstlane.
+/// Its known bits would let LICM regroup each address, and hoist the part that
+/// differs between lanes.
+static bool makeOpaque(CallInst &Call, const CycleInfo &CI,
+                       const UniformityInfo &UI) {
+  Type *Ty = Call.getType();
+  const Cycle *C = CI.getCycle(Call.getParent());
+  if (!C || (!Ty->isIntegerTy(32) && !Ty->isIntegerTy(64)) ||
+      !isInvariant(Call.getArgOperand(0), *C) ||
+      !feedsLaneAddress(Call, *C, UI))
+    return false;
+
+  Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), Intrinsic::amdgcn_readfirstlane, Ty));
+  Call.removeRetAttr(Attribute::Range);
+  ++NumWaveHintsOpaque;
+  return true;
 }
 
 PreservedAnalyses AMDGPUReuseReadAnyLanePass::run(Function &F,
@@ -129,14 +198,17 @@ PreservedAnalyses AMDGPUReuseReadAnyLanePass::run(Function &F,
 
   const auto &DT = AM.getResult<DominatorTreeAnalysis>(F);
   const auto &CI = AM.getResult<CycleAnalysis>(F);
+  // This goes stale, but only decides what is profitable.
+  const auto &UI = AM.getResult<UniformityInfoAnalysis>(F);
   bool Changed = false;
   for (Value *V : Calls) {
     auto *Call = cast_or_null<CallInst>(V);
     if (!Call)
       continue;
-    while (hoist(*Call, CI))
+    while (hoist(*Call, CI, UI))
       Changed = true;
-    Changed |= reuse(*Call, DT, CI);
+    Changed |= reuse(*Call, DT, CI, UI);
+    Changed |= makeOpaque(*Call, CI, UI);
   }
   return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()
                  : PreservedAnalyses::all();

@@ -315,3 +315,185 @@ body:
 exit:
   ret void
 }
+
+; LICM would follow with the address, and hold it in VGPRs.
+define amdgpu_kernel void @lane_address(i32 %n, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_kernel void @lane_address(
+; CHECK-SAME: i32 [[N:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[X:%.*]] = lshr i32 [[ID]], 6
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[WAVE:%.*]] = call noundef i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[ROW:%.*]] = mul i32 [[WAVE]], [[N]]
+; CHECK-NEXT:    [[INDEX:%.*]] = add i32 [[ROW]], [[ID]]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i32 [[INDEX]]
+; CHECK-NEXT:    store volatile i32 0, ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %x = lshr i32 %id, 6
+  br label %loop
+loop:
+  %wave = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %row = mul i32 %wave, %n
+  %index = add i32 %row, %id
+  %q = getelementptr i32, ptr addrspace(1) %p, i32 %index
+  store volatile i32 0, ptr addrspace(1) %q
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+
+define amdgpu_kernel void @lane_offset_from_table(ptr addrspace(4) %rows, i1 %c, ptr addrspace(8) %buffer) {
+; CHECK-LABEL: define amdgpu_kernel void @lane_offset_from_table(
+; CHECK-SAME: ptr addrspace(4) [[ROWS:%.*]], i1 [[C:%.*]], ptr addrspace(8) [[BUFFER:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[X:%.*]] = lshr i32 [[ID]], 6
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[WAVE:%.*]] = call noundef i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[SLOT:%.*]] = getelementptr i32, ptr addrspace(4) [[ROWS]], i32 [[WAVE]]
+; CHECK-NEXT:    [[ROW:%.*]] = load i32, ptr addrspace(4) [[SLOT]], align 4
+; CHECK-NEXT:    [[OFFSET:%.*]] = add i32 [[ROW]], [[ID]]
+; CHECK-NEXT:    call void @llvm.amdgcn.raw.ptr.buffer.store.f32(float 0.000000e+00, ptr addrspace(8) [[BUFFER]], i32 [[OFFSET]], i32 0, i32 0)
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %x = lshr i32 %id, 6
+  br label %loop
+loop:
+  %wave = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %slot = getelementptr i32, ptr addrspace(4) %rows, i32 %wave
+  %row = load i32, ptr addrspace(4) %slot
+  %offset = add i32 %row, %id
+  call void @llvm.amdgcn.raw.ptr.buffer.store.f32(float 0.0, ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 0)
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+
+; The address is uniform, and only the data differs between lanes.
+define amdgpu_kernel void @hoist_lane_data(i32 %n, i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_kernel void @hoist_lane_data(
+; CHECK-SAME: i32 [[N:%.*]], i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[X:%.*]] = lshr i32 [[ID]], 6
+; CHECK-NEXT:    [[WAVE:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[DATA:%.*]] = add i32 [[WAVE]], [[ID]]
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i32 [[WAVE]]
+; CHECK-NEXT:    store volatile i32 [[DATA]], ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %x = lshr i32 %id, 6
+  br label %loop
+loop:
+  %wave = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %data = add i32 %wave, %id
+  %q = getelementptr i32, ptr addrspace(1) %p, i32 %wave
+  store volatile i32 %data, ptr addrspace(1) %q
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+
+; %first stays and serves %second. %scalar is replaced by %outer.
+define amdgpu_kernel void @lane_address_in_inner_cycle(i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_kernel void @lane_address_in_inner_cycle(
+; CHECK-SAME: i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[X:%.*]] = lshr i32 [[ID]], 6
+; CHECK-NEXT:    [[OUTER:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[X]])
+; CHECK-NEXT:    [[BASE:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i32 [[ID]]
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[FIRST:%.*]] = call noundef i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr [256 x i32], ptr addrspace(1) [[BASE]], i32 [[FIRST]]
+; CHECK-NEXT:    store volatile i32 0, ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    [[R:%.*]] = getelementptr [512 x i32], ptr addrspace(1) [[BASE]], i32 [[FIRST]]
+; CHECK-NEXT:    store volatile i32 0, ptr addrspace(1) [[R]], align 4
+; CHECK-NEXT:    store volatile i32 [[OUTER]], ptr addrspace(1) [[P]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %x = lshr i32 %id, 6
+  %outer = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %base = getelementptr i32, ptr addrspace(1) %p, i32 %id
+  br label %loop
+loop:
+  %first = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %q = getelementptr [256 x i32], ptr addrspace(1) %base, i32 %first
+  store volatile i32 0, ptr addrspace(1) %q
+  %second = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  %r = getelementptr [512 x i32], ptr addrspace(1) %base, i32 %second
+  store volatile i32 0, ptr addrspace(1) %r
+  %scalar = call noundef i32 @llvm.amdgcn.readanylane(i32 %x)
+  store volatile i32 %scalar, ptr addrspace(1) %p
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Only %early, whose operand LICM has yet to hoist, becomes a readfirstlane.
+define amdgpu_kernel void @lane_address_operands(i1 %c, ptr addrspace(1) %p) {
+; CHECK-LABEL: define amdgpu_kernel void @lane_address_operands(
+; CHECK-SAME: i1 [[C:%.*]], ptr addrspace(1) [[P:%.*]]) #[[ATTR0]] {
+; CHECK-NEXT:  [[ENTRY:.*:]]
+; CHECK-NEXT:    [[ID:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; CHECK-NEXT:    [[SLOT:%.*]] = getelementptr i32, ptr addrspace(1) [[P]], i32 [[ID]]
+; CHECK-NEXT:    [[ROW:%.*]] = load ptr addrspace(1), ptr addrspace(1) [[SLOT]], align 8
+; CHECK-NEXT:    br label %[[LOOP:.*]]
+; CHECK:       [[LOOP]]:
+; CHECK-NEXT:    [[X:%.*]] = lshr i32 [[ID]], 6
+; CHECK-NEXT:    [[EARLY:%.*]] = call noundef i32 @llvm.amdgcn.readfirstlane.i32(i32 [[X]])
+; CHECK-NEXT:    [[Q:%.*]] = getelementptr [256 x i32], ptr addrspace(1) [[SLOT]], i32 [[EARLY]]
+; CHECK-NEXT:    [[NEXT:%.*]] = load volatile i32, ptr addrspace(1) [[Q]], align 4
+; CHECK-NEXT:    [[VARIES:%.*]] = call noundef i32 @llvm.amdgcn.readanylane.i32(i32 [[NEXT]])
+; CHECK-NEXT:    [[R:%.*]] = getelementptr [256 x i32], ptr addrspace(1) [[SLOT]], i32 [[VARIES]]
+; CHECK-NEXT:    store volatile i32 0, ptr addrspace(1) [[R]], align 4
+; CHECK-NEXT:    [[POINTER:%.*]] = call noundef ptr addrspace(1) @llvm.amdgcn.readanylane.p1(ptr addrspace(1) [[ROW]])
+; CHECK-NEXT:    [[S:%.*]] = getelementptr i32, ptr addrspace(1) [[POINTER]], i32 [[ID]]
+; CHECK-NEXT:    store volatile i32 0, ptr addrspace(1) [[S]], align 4
+; CHECK-NEXT:    br i1 [[C]], label %[[LOOP]], label %[[EXIT:.*]]
+; CHECK:       [[EXIT]]:
+; CHECK-NEXT:    ret void
+;
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %p, i32 %id
+  %row = load ptr addrspace(1), ptr addrspace(1) %slot
+  br label %loop
+loop:
+  %x = lshr i32 %id, 6
+  %early = call noundef range(i32 0, 4) i32 @llvm.amdgcn.readanylane(i32 %x)
+  %q = getelementptr [256 x i32], ptr addrspace(1) %slot, i32 %early
+  %next = load volatile i32, ptr addrspace(1) %q
+  %varies = call noundef i32 @llvm.amdgcn.readanylane(i32 %next)
+  %r = getelementptr [256 x i32], ptr addrspace(1) %slot, i32 %varies
+  store volatile i32 0, ptr addrspace(1) %r
+  %pointer = call noundef ptr addrspace(1) @llvm.amdgcn.readanylane(ptr addrspace(1) %row)
+  %s = getelementptr i32, ptr addrspace(1) %pointer, i32 %id
+  store volatile i32 0, ptr addrspace(1) %s
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
