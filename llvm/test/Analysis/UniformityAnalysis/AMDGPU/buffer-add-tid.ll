@@ -1,4 +1,7 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck %s
+; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1250 -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck --check-prefix=NO-BIT %s
+
+; NO-BIT-COUNT-4: ALL VALUES UNIFORM
 
 ; Bit 23 of the last word of a descriptor is ADD_TID_ENABLE.
 ; CHECK-LABEL: for function 'pointer'
@@ -15,19 +18,46 @@ define amdgpu_kernel void @pointer(ptr addrspace(1) %p, i32 %flags, i1 %c) {
   %from.unknown = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %unknown, i32 0, i32 0, i32 0)
 ; CHECK: DIVERGENT: %from.either =
   %from.either = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %either, i32 0, i32 0, i32 0)
-  %fat = addrspacecast ptr addrspace(8) %set to ptr addrspace(7)
-  %element = getelementptr i32, ptr addrspace(7) %fat, i32 1
-; CHECK: DIVERGENT: %from.fat =
-  %from.fat = load i32, ptr addrspace(7) %element
   ret void
 }
 
 ; CHECK-LABEL: for function 'vector'
 define amdgpu_kernel void @vector(<4 x i32> %words) {
   %set = insertelement <4 x i32> %words, i32 8388608, i32 3
+  %clear = insertelement <4 x i32> %words, i32 159744, i32 3
+  %other.word = insertelement <4 x i32> %words, i32 0, i32 2
+; CHECK: {{^ *}}%from.clear =
+  %from.clear = call i32 @llvm.amdgcn.raw.buffer.load.i32(<4 x i32> %clear, i32 0, i32 0, i32 0)
+  %int = bitcast <4 x i32> %clear to i128
+  %pointer = inttoptr i128 %int to ptr addrspace(8)
+; CHECK: {{^ *}}%from.cast =
+  %from.cast = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %pointer, i32 0, i32 0, i32 0)
+; CHECK: DIVERGENT: %from.other.word =
+  %from.other.word = call i32 @llvm.amdgcn.raw.buffer.load.i32(<4 x i32> %other.word, i32 0, i32 0, i32 0)
 ; CHECK: DIVERGENT: %vector =
   %vector = call i32 @llvm.amdgcn.struct.buffer.load.i32(<4 x i32> %set, i32 0, i32 0, i32 0, i32 0)
 ; CHECK: {{^ *}}%scalar =
   %scalar = call i32 @llvm.amdgcn.s.buffer.load.i32(<4 x i32> %set, i32 0, i32 0)
+  ret void
+}
+
+; CHECK-LABEL: for function 'not_built_here'
+define amdgpu_kernel void @not_built_here(ptr addrspace(8) %given, ptr addrspace(4) %table) {
+; CHECK: DIVERGENT: %from.given =
+  %from.given = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %given, i32 0, i32 0, i32 0)
+; CHECK: DIVERGENT: %atomic =
+  %atomic = call i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) %given, i32 0, i32 0, i32 0)
+  %loaded = load ptr addrspace(8), ptr addrspace(4) %table
+; CHECK: DIVERGENT: %from.loaded =
+  %from.loaded = call float @llvm.amdgcn.raw.ptr.buffer.load.format.f32(ptr addrspace(8) %loaded, i32 0, i32 0, i32 0)
+; CHECK: {{^ *}}%asserted =
+  %asserted = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %given, i32 0, i32 0, i32 0), !amdgpu.no.add.tid !{}
+  ret void
+}
+
+; CHECK-LABEL: for function 'fat_pointer'
+; CHECK: ALL VALUES UNIFORM
+define amdgpu_kernel void @fat_pointer(ptr addrspace(7) %given) {
+  %val = load i32, ptr addrspace(7) %given
   ret void
 }
