@@ -225,6 +225,25 @@ static bool hasFlagsImpliedByResult(GetElementPtrInst &GEP,
          });
 }
 
+/// If \p Load starts in the first iteration and moves up from an invariant
+/// base, return the GEP that indexes that base. Its flags held at the start,
+/// and so hold further up the object, as do those of the fields added to it.
+static GetElementPtrInst *getAscendingGEP(LoadInst &Load, const Loop &L,
+                                          ScalarEvolution &SE) {
+  const auto *AR =
+      dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Load.getPointerOperand()));
+  if (Load.getParent() != L.getHeader() || !AR ||
+      !SE.isKnownPositive(AR->getStepRecurrence(SE)))
+    return nullptr;
+  auto *GEP = dyn_cast<GetElementPtrInst>(Load.getPointerOperand());
+  while (GEP && GEP->hasAllConstantIndices() && GEP->hasNoUnsignedWrap())
+    GEP = dyn_cast<GetElementPtrInst>(GEP->getPointerOperand());
+  return GEP && GEP->getNumIndices() == 1 &&
+                 L.isLoopInvariant(GEP->getPointerOperand())
+             ? GEP
+             : nullptr;
+}
+
 /// Return true if \p V is an integer that may be poison when \p L is entered. A
 /// pointer is not, if it is known to be dereferenceable.
 static bool mayBePoisonOnEntry(Value *V, const Loop &L,
@@ -275,8 +294,13 @@ void FirstLaneValidity::repairSpeculatedLoad(LoadInst &Load) {
     return;
   }
 
-  auto *GEP = dyn_cast<GetElementPtrInst>(Ptr);
-  if (!GEP || !hasFlagsImpliedByResult(*GEP, SE)) {
+  GetElementPtrInst *GEP = getAscendingGEP(Load, TheLoop, SE);
+  bool KeepsFlags = GEP;
+  if (!GEP) {
+    GEP = dyn_cast<GetElementPtrInst>(Ptr);
+    KeepsFlags = GEP && hasFlagsImpliedByResult(*GEP, SE);
+  }
+  if (!KeepsFlags) {
     dropFlags(Ptr);
     return;
   }
