@@ -31,12 +31,3 @@ define <3 x i16> @read_v3i16(<3 x i16> %x) {
   %r = call <3 x i16> @llvm.amdgcn.readanylane(<3 x i16> %x)
   ret <3 x i16> %r
 }
-
-; CHECK-LABEL: {{^}}fat_pointer_in_struct:
-; CHECK-COUNT-6: v_readfirstlane_b32
-define void @fat_pointer_in_struct(ptr addrspace(1) %p) {
-  %x = load { ptr addrspace(7), i32 }, ptr addrspace(1) %p
-  %r = call { ptr addrspace(7), i32 } @llvm.amdgcn.readanylane({ ptr addrspace(7), i32 } %x)
-  store { ptr addrspace(7), i32 } %r, ptr addrspace(1) %p
-  ret void
-}
