@@ -39,7 +39,7 @@ define i32 @up_1_of_32(i32 %x) {
 ; GFX11-LABEL: define i32 @up_1_of_32(
 ; GFX11-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
 ; GFX11-NEXT:    [[TMP1:%.*]] = call i32 @llvm.amdgcn.permlane16.i32(i32 poison, i32 [[X]], i32 1698898176, i32 -305419897, i1 false, i1 true)
-; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 1985229343, i32 -19088744, i1 false, i1 true)
+; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 15, i32 0, i1 false, i1 true)
 ; GFX11-NEXT:    [[TMP3:%.*]] = call i1 @llvm.amdgcn.inverse.ballot.i32(i32 65536)
 ; GFX11-NEXT:    [[R:%.*]] = select i1 [[TMP3]], i32 [[TMP2]], i32 [[TMP1]]
 ; GFX11-NEXT:    ret i32 [[R]]
@@ -67,7 +67,7 @@ define i32 @down_4_of_32(i32 %x) {
 ; GFX11-LABEL: define i32 @down_4_of_32(
 ; GFX11-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
 ; GFX11-NEXT:    [[TMP1:%.*]] = call i32 @llvm.amdgcn.permlane16.i32(i32 poison, i32 [[X]], i32 -1164413356, i32 -19071268, i1 false, i1 true)
-; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 1985229328, i32 839957144, i1 false, i1 true)
+; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 0, i32 839909376, i1 false, i1 true)
 ; GFX11-NEXT:    [[TMP3:%.*]] = call i1 @llvm.amdgcn.inverse.ballot.i32(i32 61440)
 ; GFX11-NEXT:    [[R:%.*]] = select i1 [[TMP3]], i32 [[TMP2]], i32 [[TMP1]]
 ; GFX11-NEXT:    ret i32 [[R]]
@@ -144,7 +144,7 @@ define i32 @up_2_of_64(i32 %x) {
 ; GFX11-LABEL: define i32 @up_2_of_64(
 ; GFX11-SAME: i32 [[X:%.*]]) #[[ATTR0]] {
 ; GFX11-NEXT:    [[TMP1:%.*]] = call i32 @llvm.amdgcn.permlane16.i32(i32 poison, i32 [[X]], i32 1412567056, i32 -591751050, i1 false, i1 true)
-; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 1985229566, i32 -19088744, i1 false, i1 true)
+; GFX11-NEXT:    [[TMP2:%.*]] = call i32 @llvm.amdgcn.permlanex16.i32(i32 poison, i32 [[X]], i32 254, i32 0, i1 false, i1 true)
 ; GFX11-NEXT:    [[TMP3:%.*]] = call i1 @llvm.amdgcn.inverse.ballot.i32(i32 196608)
 ; GFX11-NEXT:    [[R:%.*]] = select i1 [[TMP3]], i32 [[TMP2]], i32 [[TMP1]]
 ; GFX11-NEXT:    ret i32 [[R]]
