@@ -86,6 +86,11 @@ class Idioms(unittest.TestCase):
     def test_hints_are_no_barrier(self):
         self.check(HINTS, instructions=2, vgprs=1, flat_accesses=0)
 
+    def test_hint_costs_a_tile_no_wave(self):
+        for gpu, counts in self.patched.items():
+            with self.subTest(gpu=gpu):
+                self.assertGreaterEqual(self.excess(counts, "hint_in_tile", "occupancy"), 0)
+
     def test_needless_hint_is_free(self):
         self.check(["hint_unneeded"], instructions=0)
 

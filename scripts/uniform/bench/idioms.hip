@@ -138,6 +138,52 @@ KERNEL(hint_pointer_best) {
 KERNEL(hint_unneeded) { out[ID] = in[ID] * HINT(keys[ID]); }
 KERNEL(hint_unneeded_best) { out[ID] = in[ID] * keys[ID]; }
 
+INLINE void barrier() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// A tiled GEMM with 8 x 8 sums in each lane. Its 16 staged loads have addresses
+// that depend on the wave's index, and must not all be held across the loop.
+template <class Wave>
+INLINE void gemm(const float *a, const float *b, float *c, int n, Wave wave) {
+  constexpr int Side = 128, Depth = 16, Sums = 8;
+  __attribute__((shared)) float as[Side][Depth], bs[Side][Depth];
+  auto thread = [&] { return int(wave() * WAVE + ID % WAVE); };
+  int top = __builtin_amdgcn_workgroup_id_y() * Side;
+  int left = __builtin_amdgcn_workgroup_id_x() * Side;
+  float sums[Sums][Sums] = {};
+  for (int start = 0; start < n; start += Depth) {
+#pragma unroll
+    for (int i = 0; i < Side * Depth / 256; ++i) {
+      int row = (i * 256 / WAVE + wave()) * (WAVE / Depth) + ID % WAVE / Depth;
+      int k = ID % Depth;
+      as[row][k] = a[long(top + row) * n + start + k];
+      bs[row][k] = b[long(left + row) * n + start + k];
+    }
+    barrier();
+#pragma nounroll
+    for (int k = 0; k < Depth; ++k)
+      for (int i = 0; i < Sums; ++i)
+        for (int j = 0; j < Sums; ++j)
+          sums[i][j] +=
+              as[thread() / 16 * Sums + i][k] * bs[ID % 16 * Sums + j][k];
+    barrier();
+  }
+#pragma unroll
+  for (int i = 0; i < Sums; ++i)
+    for (int j = 0; j < Sums; ++j)
+      c[(top + thread() / 16 * Sums + i) * n + left + ID % 16 * Sums + j] =
+          sums[i][j];
+}
+KERNEL(hint_in_tile) {
+  gemm(weights, in, out, limit, [] { return HINT(ID / WAVE); });
+}
+KERNEL(hint_in_tile_best) {
+  gemm(weights, in, out, limit, [] { return first(ID / WAVE); });
+}
+
 #define LOOK_UP(inside) ((inside) ? in[ID] : series(weights, ID))
 KERNEL(assume_all) {
   bool inside = keys[ID] < limit;
