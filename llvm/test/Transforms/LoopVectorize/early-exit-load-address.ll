@@ -107,7 +107,7 @@ exit:
 ; a load that moves up its object keep their flags, but the index does not.
 ; CHECK-LABEL: @header(
 ; CHECK:       vector.body:
-; CHECK:         [[INDEX:%.*]] = add i64 {{%.*}}, 9223372036854775805
+; CHECK:         add <4 x i64> {{%.*}}, splat (i64 9223372036854775805)
 ; CHECK:         [[ELEMENT:%.*]] = getelementptr inbounds nuw [2 x i32], ptr @table, i64
 ; CHECK:         getelementptr inbounds nuw i8, ptr [[ELEMENT]], i64 4
 define i64 @header() {
