@@ -10,6 +10,7 @@
 #include "GCNSubtarget.h"
 #include "Utils/AMDGPUBaseInfo.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ThreadExits.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -63,15 +64,16 @@ bool AMDGPU::hasScalarUser(const Instruction &V, const GCNSubtarget &ST,
 }
 
 bool AMDGPU::mayStopLanes(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || Call->isInlineAsm() || Call->doesNotReturn())
+  if (!mayStopThreads(I))
+    return false;
+  const auto *Call = cast<CallInst>(&I);
+  if (Call->isInlineAsm() || Call->doesNotReturn())
     return false;
   Intrinsic::ID IID = Call->getIntrinsicID();
   if (IID == Intrinsic::amdgcn_kill || IID == Intrinsic::amdgcn_wqm_demote)
     return true;
   // A callee may hold one of those, if a shader can get here.
-  return !I.willReturn() && I.mayWriteToMemory() &&
-         !isKernel(I.getFunction()->getCallingConv()) &&
+  return !isKernel(I.getFunction()->getCallingConv()) &&
          I.getModule()->getTargetTriple().getOS() != Triple::AMDHSA;
 }
 

@@ -83,7 +83,7 @@ static bool hoist(CallInst &Call, const CycleInfo &CI,
       feedsLaneAddress(Call, *C, UI))
     return false;
 
-  // Nothing before the call may stop a lane, as a kill would.
+  // The call must be executed, as a broken promise is undefined behaviour.
   if (!all_of(make_range(Header->begin(), Call.getIterator()),
               [](const Instruction &I) {
                 return isGuaranteedToTransferExecutionToSuccessor(&I);
