@@ -40,7 +40,8 @@ class Guide(unittest.TestCase):
     def test_the_check_traps_only_if_lanes_differ(self):
         source = EXAMPLE.read_text().partition("extern")[0] + (
             'extern "C" __attribute__((global)) void row(unsigned *out) {'
-            "  *out = UNIFORM(__builtin_amdgcn_workitem_id_y()); }"
+            "  unsigned y = __builtin_amdgcn_workitem_id_y();"
+            "  out[y * 64 + __builtin_amdgcn_workitem_id_x()] = UNIFORM(y); }"
         )
         flags = ["-S", "-emit-llvm", "-DHINT", "-fsanitize=builtin", "-", "-o", "-"]
         module = subprocess.run(
