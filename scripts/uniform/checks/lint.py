@@ -73,7 +73,7 @@ def check_tidy(cache: Cache, git: Git, head: str, jobs: int, report: Report) -> 
     if not (program := find_clang_linter("clang-tidy", report)):
         return
     added = list(filter(is_cpp_source, commits.changed_files(git, head, "A")))
-    headers = "|".join(re.escape(Path(path).name) for path in added if path.endswith(".h"))
+    headers = "|".join(re.escape(path) for path in added if path.endswith(".h"))
 
     def tidy(path: str) -> str | None:
         # It derives the guard of a header of Clang's from a directory called llvm-project.
