@@ -36,6 +36,7 @@ struct Source {
   bool IsOld = false;
 
   static Source old(unsigned Lane) { return {0, Lane, Trust::Exact, true}; }
+  static Source stale() { return {std::nullopt, 0, Trust::Exact, true}; }
   static Source fill(Trust State) { return {std::nullopt, 0, State}; }
   Source weakened(Trust To) const {
     return {Operand, Lane, std::max(State, To), IsOld};
@@ -98,10 +99,9 @@ void CrossLaneExecutor::gather(function_ref<Source(unsigned)> Route) const {
         Out = Scalar::arbitrary(Out.width());
       else
         Out = APInt::getZero(Out.width());
-      Out.weaken(From.State);
-      if (From.Operand ? From.IsOld && Out.State >= Trust::Undef
-                       : From.State == Trust::Unstable)
+      if (From.IsOld && (!From.Operand || Out.State >= Trust::Undef))
         Out = Scalar::stale(Out.width());
+      Out.weaken(From.State);
     }
   }
 }
@@ -268,12 +268,12 @@ bool CrossLaneExecutor::dpp(bool HasOld) const {
   if (findDPPSource(Control, 0, Target) == BadControl)
     return false;
   gather([&](unsigned Lane) {
-    Source Old = HasOld ? Source::old(Lane) : Source::fill(Trust::Unstable);
+    Source Old = HasOld ? Source::old(Lane) : Source::stale();
     if (!(Rows >> Lane / RowSize & Banks >> Lane % RowSize / 4 & 1))
       return Old;
     int From = findDPPSource(Control, Lane, Target);
     if (From == Unspecified)
-      return Source::fill(Trust::Unstable);
+      return Source::stale();
     Source Invalid = BoundCtrl ? Source::fill(Trust::Exact) : Old;
     return From == OutOfRange ? Invalid : read(Data, From, Invalid);
   });

@@ -42,6 +42,15 @@ TEST_F(CrossLaneTest, DPPKeepsARealValueWhereOldIsPoison) {
             "~91 100");
 }
 
+TEST_F(CrossLaneTest, UnwrittenLaneGetsZeroFromAnUnstableAddressToo) {
+  EXPECT_EQ(run("i32", R"(
+    %open = fadd reassoc float 2.0, 2.0
+    %to = fptoui float %open to i32
+    %r = call i32 @llvm.amdgcn.ds.permute(i32 %to, i32 7))",
+                {0, 1}),
+            "~0 ~7");
+}
+
 TEST_F(CrossLaneTest, ReadAndWriteLane) {
   disable(0);
   EXPECT_EQ(call("readfirstlane(i32 %x)", {1, 63}), "101 101");
