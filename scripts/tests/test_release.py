@@ -1,7 +1,12 @@
+import re
+import subprocess
 import tarfile
+import unittest
+from pathlib import Path
 
-from support import Sandbox, write, write_program
+from support import TOOLS, Sandbox, write, write_program
 
+from uniform.build.release import COMPONENTS
 from uniform.upstream import VERSION
 
 HEADER = "include/llvm-uniformity/hip6-compat.h"
@@ -76,3 +81,37 @@ class ReleaseTest(Sandbox):
         self.refuses("whose name has '$'", "build", "--prefix", self.root / "${x}")
         self.refuses("cannot be called a.zip", "build", "--package", self.root / "a.zip")
         self.assertFalse((self.cache / "release").exists())
+
+
+class OffloadPrograms(unittest.TestCase):
+    """The toolchain has each program of LLVM that a HIP or CUDA compilation runs."""
+
+    OF_THE_SYSTEM = {"ld", "fatbinary", "nvlink", "ptxas"}
+
+    def assert_shipped(self, programs):
+        self.assertEqual(programs - self.OF_THE_SYSTEM - set(COMPONENTS), set())
+
+    def test_those_of_the_driver(self):
+        hip, cuda = ["-xhip", "--offload-arch=gfx942"], ["-xcuda", "--offload-arch=sm_80"]
+        for flags in (
+            hip,
+            [*hip, "-fgpu-rdc"],
+            [*hip, "--cuda-device-only"],
+            [*hip, "--no-offload-new-driver", "-fgpu-rdc"],
+            cuda,
+            [*cuda, "-fgpu-rdc"],
+        ):
+            with self.subTest(flags):
+                command = [TOOLS / "clang", "-###", "-nogpuinc", "-nogpulib", *flags, "/dev/null"]
+                jobs = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+                names = {Path(path).name for path in re.findall(r'^ "(.*?)"', jobs, re.MULTILINE)}
+                self.assertGreater(len(names), 1)
+                # The name of ld may start with its target, and that of Clang ends in its version.
+                self.assert_shipped({re.sub(r"^.*-(?=ld$)|-\d+$", "", name) for name in names})
+
+    def test_those_of_the_linker_wrappers(self):
+        sources = list((TOOLS.parents[1] / "src/clang/tools").glob("clang-*link*-wrapper/*.cpp"))
+        code = "".join(path.read_text() for path in sources)
+        programs = set(re.findall(r'findProgram\(\s*(?:Args, )?"(.*?)"', code))
+        self.assertLessEqual({"clang", "nvlink"}, programs)
+        self.assert_shipped(programs)

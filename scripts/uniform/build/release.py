@@ -33,6 +33,7 @@ COMPONENTS = (
     "llvm-link",
     "llvm-objcopy",
     "llvm-offload-binary",
+    "llvm-offload-wrapper",
     "offload-arch",
     # Stock versions of these do not know the new intrinsic.
     "llvm-ar",
