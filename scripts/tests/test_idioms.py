@@ -54,6 +54,10 @@ class Counting(unittest.TestCase):
         )
         self.assertEqual(isa.count(ASSEMBLY), {"f": expected})
 
+    def test_reading_exec_is_no_change(self):
+        reading = ASSEMBLY.replace("s_nop 1", "s_bitcmp1_b64 exec, s3\n\ts_cmp_eq_u64 exec, 0")
+        self.assertEqual(isa.count(reading)["f"].exec_changes, 3)
+
     def test_waterfall_of_newer_processors(self):
         newer = ASSEMBLY.replace("s_xor_b64 exec, exec, s[0:1]", "s_and_not1_wrexec_b32 s5, s5")
         self.assertEqual(isa.count(newer), isa.count(ASSEMBLY))

@@ -53,7 +53,7 @@ def count_function(body: str) -> Counts:
         flat_accesses=matching(r"flat_"),
         permutes=matching(r"ds_b?permute"),
         swizzles=matching(r"ds_swizzle"),
-        exec_changes=matching(r"s_\w+_(save|wr)exec|s_\w+ exec|v_cmpx"),
+        exec_changes=matching(r"s_\w+_(save|wr)exec|s_(?!bitcmp|cmp)\w+ exec|v_cmpx"),
         waterfalls=len(WATERFALL.findall(code)),
         waits=matching(r"s_wait"),
         nops=matching(r"s_nop"),
