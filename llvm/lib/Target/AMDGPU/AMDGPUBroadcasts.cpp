@@ -110,6 +110,17 @@ static bool readsLaunchedLane(const IntrinsicInst &Call,
   return match(Call.getArgOperand(0), m_Zero()) || hasFullWaves(F, ST);
 }
 
+/// Return true if \p V is only stored, alone or as a part of a wider value.
+static bool isOnlyStored(const Value &V, unsigned Depth = 0) {
+  return all_of(V.users(), [&](const User *U) {
+    bool Packs = isa<BitCastInst, ZExtInst, InsertElementInst>(U) ||
+                 match(U, m_Shl(m_Value(), m_SpecificInt(32))) ||
+                 match(U, m_DisjointOr(m_Value(), m_Value()));
+    return isa<StoreInst>(U) || (Packs && Depth < MaxAnalysisRecursionDepth &&
+                                 isOnlyStored(*U, Depth + 1));
+  });
+}
+
 SmallVector<Broadcast> AMDGPU::findBroadcasts(Function &F,
                                               const GCNSubtarget &ST,
                                               const StrictUniformity &SU) {
@@ -144,7 +155,13 @@ SmallVector<Broadcast> AMDGPU::findBroadcasts(Function &F,
       bool IsLaunched = readsLaunchedLane(*Call, ST);
       if (IsLaunched && !Divergent)
         Divergent = findDivergentBlocks(F, SU);
-      Found.push_back({Call, !IsLaunched || Divergent->contains(BB)});
+      bool MayReadZero = !IsLaunched || Divergent->contains(BB);
+      // A store needs the value back in a VGPR. With the select, that makes
+      // four instructions of one, and no computation waits for the result.
+      if (MayReadZero && !SU.isUniform(Call->getArgOperandUse(1)) &&
+          isOnlyStored(*Call))
+        continue;
+      Found.push_back({Call, MayReadZero});
     }
   }
   return Found;

@@ -34,7 +34,7 @@ struct Broadcast {
   bool MayReadZero;
 };
 
-/// Return the broadcasts in \p F that can become a readlane. \p F must not be
+/// Return the broadcasts in \p F to replace by a readlane. \p F must not be
 /// inlined afterwards, as whole-wave code in a caller would enable more lanes.
 SmallVector<Broadcast> findBroadcasts(Function &F, const GCNSubtarget &ST,
                                       const StrictUniformity &SU);

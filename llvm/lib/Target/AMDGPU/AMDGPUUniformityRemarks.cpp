@@ -168,8 +168,9 @@ static void remarkOnShuffle(Instruction &I, const UniformityInfo &UI,
   bool IsSwizzle = IID == Intrinsic::amdgcn_ds_swizzle;
   Cause Why = IsSwizzle ? Cause() : findCause(Index, UI);
   if (!IsSwizzle && UI.isUniformAtUse(Index)) {
-    R << "its index is uniform, but it cannot be a readlane in whole-wave "
-         "code, or in wave64 on gfx10 and gfx11";
+    R << "its index is uniform, but it is not made a readlane in whole-wave "
+         "code, in wave64 on gfx10 and gfx11, or if it is only stored and its "
+         "source lane may be inactive";
   } else if (IsSwizzle || (isLaneId(Why.Source) && !Why.HasVariable)) {
     R << "no DPP or permlane instruction of this processor has its pattern; a "
          "width of 16 or less may avoid that";

@@ -4,7 +4,8 @@
 ; The optimizer leaves a function that may be inlined to code generation.
 ; CHECK-LABEL: {{^}}callable:
 ; CHECK-NOT: ds_bpermute_b32
-; CHECK: v_readlane_b32
+; CHECK-DAG: v_readlane_b32
+; CHECK-DAG: s_bitcmp1_b64 exec, s
 define i32 @callable(i32 %x, i32 inreg %address) {
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
   ret i32 %r

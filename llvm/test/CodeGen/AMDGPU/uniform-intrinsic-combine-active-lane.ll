@@ -9,7 +9,8 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %d = icmp ne i32 %id, 0
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -22,7 +23,8 @@ entry:
   br i1 %u, label %then, label %exit
 then:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   br label %exit
 exit:
   ret void
@@ -40,7 +42,8 @@ side:
   br label %join
 join:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -51,7 +54,8 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %d = icmp ne i32 %id, 0
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %a, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -71,7 +75,8 @@ rest:
   br i1 %again, label %header, label %exit
 exit:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -91,7 +96,8 @@ side:
   br label %rest
 rest:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %exit
 exit:
@@ -109,7 +115,8 @@ header:
   %i = phi i32 [ 0, %entry ], [ %next, %body ], [ %next, %side ]
   %next = add i32 %i, 1
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %body, label %exit
 body:
@@ -134,7 +141,8 @@ entry:
   br i1 %d, label %then, label %exit
 then:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   br label %exit
 exit:
   ret void
@@ -153,7 +161,8 @@ leave:
   ret void
 rest:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -166,7 +175,8 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %d = icmp ne i32 %id, 0
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 4, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -179,7 +189,8 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %d = icmp ne i32 %id, 0
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %a, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -192,7 +203,8 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %d = icmp ne i32 %id, 0
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %a, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 
@@ -212,7 +224,8 @@ header:
   br i1 %skip, label %header, label %rest
 rest:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %header, label %exit
 exit:
@@ -237,7 +250,8 @@ inner:
   br i1 %more, label %inner, label %latch
 latch:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   %again = load volatile i1, ptr addrspace(1) %p
   br i1 %again, label %outer, label %exit
 exit:
@@ -259,7 +273,8 @@ left:
   br label %right
 right:
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   br i1 %u, label %left, label %exit
 exit:
   ret void
@@ -274,6 +289,7 @@ entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   call void @llvm.amdgcn.init.exec(i64 2)
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %id)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }

@@ -116,13 +116,15 @@ define amdgpu_gs void @after_kill(i32 %x, i32 inreg %address, ptr addrspace(1) %
 ; CHECK-NEXT:    [[LIVE:%.*]] = icmp eq i32 [[X:%.*]], 5
 ; CHECK-NEXT:    call void @llvm.amdgcn.kill(i1 [[LIVE]])
 ; CHECK-NEXT:    [[R:%.*]] = call i32 @llvm.amdgcn.ds.bpermute(i32 [[ADDRESS:%.*]], i32 [[X]])
-; CHECK-NEXT:    store i32 [[R]], ptr addrspace(1) [[P:%.*]], align 4
+; CHECK-NEXT:    [[SUM:%.*]] = add i32 [[R]], 1
+; CHECK-NEXT:    store i32 [[SUM]], ptr addrspace(1) [[P:%.*]], align 4
 ; CHECK-NEXT:    ret void
 ;
   %live = icmp eq i32 %x, 5
   call void @llvm.amdgcn.kill(i1 %live)
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
-  store i32 %r, ptr addrspace(1) %p
+  %sum = add i32 %r, 1
+  store i32 %sum, ptr addrspace(1) %p
   ret void
 }
 

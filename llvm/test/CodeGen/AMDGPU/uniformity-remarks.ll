@@ -45,6 +45,13 @@ define i32 @shuffles(i32 %x, i32 inreg %distance) {
   ret i32 %c
 }
 
+; CHECK: remark: {{.*}} shuffle goes through LDS: its index is uniform, but {{.*}} if it is only stored and its source lane may be inactive
+define void @only_stored(ptr addrspace(1) %out, i32 %x, i32 inreg %address) {
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; Neither a hinted descriptor nor a shuffle that becomes a readlane is reported.
 define i32 @nothing_missed(ptr addrspace(8) %buffer, i32 inreg %address) {
   %hinted = call ptr addrspace(8) @llvm.amdgcn.readanylane.p8(ptr addrspace(8) %buffer)
