@@ -52,7 +52,7 @@ static bool clearsAddTid(const Value *V, const DataLayout &DL) {
 
 /// Return true if \p I has the bits of its first operand.
 static bool copiesDescriptor(const Instruction &I) {
-  return (isa<CastInst, FreezeInst>(I) ||
+  return (isa<BitCastInst, IntToPtrInst, PtrToIntInst, FreezeInst>(I) ||
           match(&I, m_Intrinsic<Intrinsic::amdgcn_readfirstlane>()) ||
           match(&I, m_Intrinsic<Intrinsic::amdgcn_readanylane>())) &&
          I.getDataLayout().getTypeSizeInBits(I.getOperand(0)->getType()) ==

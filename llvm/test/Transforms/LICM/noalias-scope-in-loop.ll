@@ -125,7 +125,58 @@ exit:
   ret void
 }
 
+; This is what SimplifyCFG makes of a conditional load.
+; CHECK-LABEL: @speculated_load(
+; CHECK: {{^}}loop:
+; CHECK: %v = load
+define i32 @speculated_load(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 0, %entry ], [ %chosen, %loop ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  %v = load i32, ptr @g, !alias.scope !0
+  %more = add i32 %sum, %v
+  %chosen = select i1 %odd, i32 %more, i32 %sum
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret i32 %chosen
+}
+
 ; From here on the access may move.
+; CHECK-LABEL: @noundef_load(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %v = load
+define i32 @noundef_load(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 0, %entry ], [ %chosen, %loop ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  store i32 7, ptr %other, !noalias !0
+  %v = load i32, ptr @g, !alias.scope !0, !noundef !{}
+  %more = add i32 %sum, %v
+  %chosen = select i1 %odd, i32 %more, i32 %sum
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret i32 %chosen
+}
+
 ; CHECK-LABEL: @unconditional_load(
 ; CHECK: {{^}}entry:
 ; CHECK-NEXT: %v = load
@@ -179,6 +230,38 @@ latch:
   %v = load i32, ptr @g, !alias.scope !0
   %sum = add i32 %v, 1
   store i32 %sum, ptr @g, !alias.scope !0
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; An iteration that does not store may read @g as %other, so the store stays.
+; CHECK-LABEL: @maximum(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %g.promoted = load
+; CHECK: {{^}}then:
+; CHECK-NEXT: store i32 %v, ptr @g
+define void @maximum(ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  %v = load i32, ptr %other, !noalias !0
+  %max = load i32, ptr @g, !alias.scope !0
+  %above = icmp sgt i32 %v, %max
+  br i1 %above, label %then, label %latch
+
+then:
+  store i32 %v, ptr @g, !alias.scope !0
+  br label %latch
+
+latch:
   %next = add i64 %i, 1
   %again = icmp ult i64 %next, %n
   br i1 %again, label %loop, label %exit

@@ -1,7 +1,7 @@
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck %s
 ; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1250 -passes='print<uniformity>' -disable-output %s 2>&1 | FileCheck --check-prefix=NO-BIT %s
 
-; NO-BIT-COUNT-4: ALL VALUES UNIFORM
+; NO-BIT-COUNT-5: ALL VALUES UNIFORM
 
 ; Bit 23 of the last word of a descriptor is ADD_TID_ENABLE.
 ; CHECK-LABEL: for function 'pointer'
@@ -52,6 +52,17 @@ define amdgpu_kernel void @not_built_here(ptr addrspace(8) %given, ptr addrspace
   %from.loaded = call float @llvm.amdgcn.raw.ptr.buffer.load.format.f32(ptr addrspace(8) %loaded, i32 0, i32 0, i32 0)
 ; CHECK: {{^ *}}%asserted =
   %asserted = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %given, i32 0, i32 0, i32 0), !amdgpu.no.add.tid !{}
+  ret void
+}
+
+; A conversion does not keep the bits: 1.0 has bit 23 set.
+; CHECK-LABEL: for function 'converted'
+define amdgpu_kernel void @converted(<4 x i32> %words) {
+  %small = and <4 x i32> %words, splat (i32 1)
+  %floats = uitofp <4 x i32> %small to <4 x float>
+  %descriptor = bitcast <4 x float> %floats to <4 x i32>
+; CHECK: DIVERGENT: %val =
+  %val = call i32 @llvm.amdgcn.raw.buffer.load.i32(<4 x i32> %descriptor, i32 0, i32 0, i32 0)
   ret void
 }
 
