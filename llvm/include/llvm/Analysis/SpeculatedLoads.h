@@ -18,45 +18,17 @@
 #ifndef LLVM_ANALYSIS_SPECULATEDLOADS_H
 #define LLVM_ANALYSIS_SPECULATEDLOADS_H
 
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/Loads.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/Support/Compiler.h"
 
 namespace llvm {
 
-/// Returns true if \p I is a load whose block does not need its value, and
-/// either only selects take that value or its address is dereferenceable.
-inline bool mayBeSpeculatedLoad(const Instruction &I, const DominatorTree &DT) {
-  if (!isa<LoadInst>(I) || I.hasMetadata(LLVMContext::MD_noundef))
-    return false;
+class DominatorTree;
+class Instruction;
 
-  constexpr unsigned MaxValues = 32;
-  SmallSetVector<const Instruction *, 8> Values;
-  Values.insert(&I);
-  bool OnlySelected = true;
-  for (unsigned Idx = 0; Idx != Values.size() && Idx != MaxValues; ++Idx) {
-    for (const Use &U : Values[Idx]->uses()) {
-      const auto *User = cast<Instruction>(U.getUser());
-      if (isa<FreezeInst>(User) ||
-          (isa<SelectInst>(User) && U.getOperandNo() != 0))
-        continue;
-      // The next iteration of a loop is taken to need what it is handed.
-      const auto *Phi = dyn_cast<PHINode>(User);
-      if (Phi ? !DT.dominates(Phi->getParent(), I.getParent())
-              : !User->isTerminator() && !User->mayHaveSideEffects()) {
-        Values.insert(User);
-        continue;
-      }
-      if ((Phi ? Phi->getIncomingBlock(U) : User->getParent()) == I.getParent())
-        return false;
-      OnlySelected = false;
-    }
-  }
-  return (OnlySelected && Values.size() <= MaxValues) ||
-         isDereferenceablePointer(getLoadStorePointerOperand(&I), I.getType(),
-                                  I.getDataLayout(), /*IgnoreFree=*/true);
-}
+/// Returns true if \p I is a load, unless its value is known to be needed each
+/// time that it is executed again.
+LLVM_ABI bool mayBeSpeculatedLoad(const Instruction &I,
+                                  const DominatorTree &DT);
 
 } // namespace llvm
 

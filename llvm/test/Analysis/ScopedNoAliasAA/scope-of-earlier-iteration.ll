@@ -7,6 +7,7 @@
 ; functions %p and %q may be equal, if no iteration uses both.
 
 declare i1 @next() nounwind memory(inaccessiblemem: readwrite)
+declare i1 @test(i32) nounwind memory(inaccessiblemem: readwrite)
 declare i32 @read(ptr) nounwind willreturn memory(argmem: read)
 
 ; LOAD-LABEL: @either(
@@ -77,7 +78,7 @@ entry:
 loop:
   call void @llvm.experimental.noalias.scope.decl(metadata !0)
   %x = load i32, ptr %p, !alias.scope !0
-  %c = call i1 @next()
+  %c = call i1 @test(i32 %x)
   br i1 %c, label %write, label %exit
 write:
   store i32 2, ptr %q, !noalias !0
@@ -90,7 +91,7 @@ exit:
 ; LOAD-LABEL: @speculated(
 ; LOAD: {{^}}loop:
 ; LOAD: %x = load i32, ptr %p
-define i32 @speculated(ptr align 4 dereferenceable(4) %p, ptr %q) {
+define i32 @speculated(ptr %p, ptr %q) {
 entry:
   store i32 1, ptr %p
   br label %loop

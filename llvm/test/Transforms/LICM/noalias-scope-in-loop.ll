@@ -151,7 +151,95 @@ exit:
   ret i32 %chosen
 }
 
+; Inlining has removed the attribute that let this load be speculated.
+; CHECK-LABEL: @used_in_one_arm(
+; CHECK: {{^}}loop:
+; CHECK: %v = load
+define void @used_in_one_arm(ptr %p, ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  %v = load i32, ptr %p, !alias.scope !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  call void @use(i32 %v)
+  br label %latch
+
+latch:
+  store i32 7, ptr %other, !noalias !0
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @chosen_by_phi(
+; CHECK: {{^}}loop:
+; CHECK: %v = load
+define void @chosen_by_phi(ptr %p, ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  %v = load i32, ptr %p, !alias.scope !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  br label %latch
+
+latch:
+  %chosen = phi i32 [ %v, %then ], [ 7, %loop ]
+  store i32 %chosen, ptr %other, !noalias !0
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
 ; From here on the access may move.
+; CHECK-LABEL: @used_after_join(
+; CHECK: {{^}}entry:
+; CHECK-NEXT: %v = load
+define void @used_after_join(ptr %p, ptr %q, i64 %n) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %other = getelementptr i32, ptr %q, i64 %i
+  %odd = trunc i64 %i to i1
+  call void @llvm.experimental.noalias.scope.decl(metadata !0)
+  %v = load i32, ptr %p, !alias.scope !0
+  br i1 %odd, label %then, label %latch
+
+then:
+  call void @use(i32 0)
+  br label %latch
+
+latch:
+  store i32 %v, ptr %other, !noalias !0
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %exit
+
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @noundef_load(
 ; CHECK: {{^}}entry:
 ; CHECK-NEXT: %v = load
