@@ -3,6 +3,7 @@
 import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from ..cache import Cache
@@ -11,7 +12,7 @@ from . import Row, gpu_code
 
 # Callgrind is some 50 times slower than the program, so these are samples.
 DARKTABLE = ("bilateral.cl", "bloom.cl", "channelmixer.cl", "demosaic_vng.cl", "nlmeans.cl")
-CPP = ("APInt.cpp", "JSON.cpp", "StringRef.cpp")
+CPP = ("JSON.cpp", "StringMap.cpp", "StringRef.cpp")
 GGML = ("argmax.cu", "quantize.cu", "sumrows.cu")
 
 
@@ -30,13 +31,25 @@ def inputs(base: Cache, stock_tools: Path) -> dict[str, list[bytes]]:
     }
 
 
-def executed(program: Path, module: bytes) -> int:
+def execute(program: Path, module: bytes) -> tuple[int, bytes]:
+    """Return how many instructions a program takes for a module at -O3, and what it writes."""
     with tempfile.TemporaryDirectory(prefix="bench-compile-time-") as directory:
         callgrind = ["valgrind", "--tool=callgrind", "--callgrind-out-file=profile"]
-        capture([*callgrind, program, "-O3", "-o", "output"], cwd=Path(directory), stdin=module)
+        output = capture([*callgrind, program, "-O3"], cwd=Path(directory), stdin=module)
         profile = Path(directory, "profile").read_bytes()
     (total,) = re.findall(rb"^totals: (\d+)$", profile, re.MULTILINE)
-    return int(total)
+    return int(total), output
+
+
+def compile_all(tools: Path, modules: list[bytes], jobs: int) -> dict[str, int]:
+    """Count opt, and then llc on what that opt made."""
+    counts = {}
+    with ThreadPoolExecutor(jobs) as pool:
+        for tool in ("opt", "llc"):
+            results = list(pool.map(partial(execute, tools / tool), modules))
+            counts[tool] = sum(count for count, _ in results)
+            modules = [output for _, output in results]
+    return counts | {"both": sum(counts.values())}
 
 
 def run(base: Cache, patched: Cache, stock_tools: Path, jobs: int) -> list[Row]:
@@ -45,22 +58,15 @@ def run(base: Cache, patched: Cache, stock_tools: Path, jobs: int) -> list[Row]:
         say(f"  counting {code}")
         # As bitcode, so that parsing text does not dilute a difference.
         front = [capture([base.bin / "opt"], stdin=module) for module in modules]
-        # Both llc get what the base's opt made, so that they differ in nothing else.
-        optimized = [capture([base.bin / "opt", "-O3"], stdin=module) for module in front]
-        for tool, given in (("opt", front), ("llc", optimized)):
-            with ThreadPoolExecutor(jobs) as pool:
-                counts = [
-                    pool.map(executed, [place.bin / tool] * len(given), given)
-                    for place in (base, patched)
-                ]
-                before, after = (sum(each) for each in counts)
-            rows.append(
-                {
-                    "code": code,
-                    "tool": f"{tool} -O3",
-                    "base_instructions": before,
-                    "patched_instructions": after,
-                    "percent_more": round(100 * (after / before - 1), 2),
-                }
-            )
+        before, after = (compile_all(place.bin, front, jobs) for place in (base, patched))
+        rows += [
+            {
+                "code": code,
+                "tool": tool,
+                "base_instructions": before[tool],
+                "patched_instructions": after[tool],
+                "percent_more": round(100 * (after[tool] / before[tool] - 1), 2),
+            }
+            for tool in before
+        ]
     return rows
