@@ -34,19 +34,21 @@ def is_worse(stock: isa.Counts, patched: isa.Counts) -> bool:
     )
 
 
-def totals(label: str, functions: list[Versions]) -> Row:
-    row: Row = {"code (stock/patched)": label, "functions": len(functions)}
+def totals(label: str, functions: list[Versions], sides: str) -> Row:
+    row: Row = {f"code ({sides})": label, "functions": len(functions)}
     for field in fields(isa.Counts):
         versions = zip(*functions, strict=True)
         row[field.name] = [sum(getattr(each, field.name) for each in v) for v in versions]
     return row
 
 
-def summarize(label: str, functions: dict[str, Versions]) -> list[Row]:
+def summarize(
+    label: str, functions: dict[str, Versions], sides: str = "stock/patched"
+) -> list[Row]:
     worse = {name: versions for name, versions in functions.items() if is_worse(*versions)}
     return [
-        totals(label, list(functions.values())),
-        *(totals(f"  worse: {name}", [versions]) for name, versions in worse.items()),
+        totals(label, list(functions.values()), sides),
+        *(totals(f"  worse: {name}", [versions], sides) for name, versions in worse.items()),
     ]
 
 

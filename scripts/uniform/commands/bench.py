@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import packages
 from ..bench import (
     Row,
+    block_shapes,
     compile_time,
     idioms,
     known_results,
@@ -48,6 +49,9 @@ SUITES: dict[str, Callable[[Subject], list[Row]]] = {
     "loops": lambda subject: loops.run(subject.place.bin, subject.stock, subject.place.downloads),
     "idioms": lambda subject: idioms.run(subject.place.bin, subject.stock),
     "real-code": lambda subject: real_code.run(
+        subject.place.bin, subject.stock, subject.place.downloads, subject.jobs
+    ),
+    "block-shapes": lambda subject: block_shapes.run(
         subject.place.bin, subject.stock, subject.place.downloads, subject.jobs
     ),
     "real-kernels": lambda subject: real_kernels.run(
