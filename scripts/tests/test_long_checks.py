@@ -1,7 +1,7 @@
 import unittest
 from pathlib import Path
 
-from support import Sandbox, write
+from support import CMAKE, Sandbox, write
 
 from uniform.cache import Cache
 from uniform.checks import compiler_warnings, each_patch, full_suite
@@ -86,3 +86,22 @@ class WarningTest(unittest.TestCase):
         changed = {Path("/s/a.cpp"): [range(10, 12)]}
         self.assertEqual(compiler_warnings.new_warnings("".join(ours + theirs), changed), ours)
         self.assertEqual(compiler_warnings.new_warnings("", changed), [])
+
+
+class WarningRunTest(Sandbox):
+    def check_with(self, **sources):
+        for name, code in sources.items():
+            write(self.work / f"llvm/{name}.cpp", code)
+        library = f"add_library(code OBJECT {' '.join(f'{name}.cpp' for name in sources)})"
+        write(self.work / "llvm/CMakeLists.txt", f"{CMAKE}enable_language(CXX)\n{library}\n")
+        self.commit("[A] Add sources")
+        self.script("series", "export")
+        return self.script("test", "--warnings", status=1)
+
+    def test_source_that_is_added_after_a_run_is_compiled(self):
+        self.script("series", "import", "--llvm", self.llvm)
+        warns = "[[deprecated]] int old;\nint copy = old;\n"
+        self.assertIn("failed: GCC llvm/one.cpp", self.check_with(one=warns))
+        output = self.check_with(one="int quiet;\n", two=warns)
+        self.assertIn("failed: GCC llvm/two.cpp", output)
+        self.assertNotIn("llvm/one.cpp", output)

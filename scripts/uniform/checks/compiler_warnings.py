@@ -33,6 +33,8 @@ def commands_under(
         "LLVM_ENABLE_WARNINGS": "ON",
     }
     builder.configure(place, settings)
+    # This runs CMake again if the series has changed a list of sources.
+    builder.compile_targets(place, ["build.ninja"], 1)
     entries = json.loads((place.obj / "compile_commands.json").read_text())
     return place, {Path(entry["file"]): entry["command"] for entry in entries}
 
