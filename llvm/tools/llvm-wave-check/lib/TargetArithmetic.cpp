@@ -10,6 +10,7 @@
 #include "FloatingPoint.h"
 #include "Operation.h"
 #include "WaveTarget.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/MathExtras.h"

@@ -9,6 +9,7 @@
 #include "LoopMemory.h"
 #include "LoopBody.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;

@@ -9,6 +9,7 @@
 #include "SplitPlan.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include <numeric>
 
