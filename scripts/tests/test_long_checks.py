@@ -92,8 +92,14 @@ class WarningRunTest(Sandbox):
     def check_with(self, **sources):
         for name, code in sources.items():
             write(self.work / f"llvm/{name}.cpp", code)
-        library = f"add_library(code OBJECT {' '.join(f'{name}.cpp' for name in sources)})"
-        write(self.work / "llvm/CMakeLists.txt", f"{CMAKE}enable_language(CXX)\n{library}\n")
+        files = " ".join(f"{name}.cpp" for name in sources)
+        write(
+            self.work / "llvm/CMakeLists.txt",
+            # With this name the project gets our tuning of the build time.
+            CMAKE.replace("Tiny NONE", "LLVM CXX")
+            + f"add_library(code OBJECT {files})\n"
+            + "target_precompile_headers(code PRIVATE <cstddef>)\n",
+        )
         self.commit("[A] Add sources")
         self.script("series", "export")
         return self.script("test", "--warnings", status=1)
@@ -105,3 +111,10 @@ class WarningRunTest(Sandbox):
         output = self.check_with(one="int quiet;\n", two=warns)
         self.assertIn("failed: GCC llvm/two.cpp", output)
         self.assertNotIn("llvm/one.cpp", output)
+
+    def test_precompiled_header_hides_no_missing_include(self):
+        self.script("series", "import", "--llvm", self.llvm)
+        use = "std::size_t size;\n"
+        output = self.check_with(bare=use, whole=f"#include <cstddef>\n{use}")
+        self.assertIn("failed: Clang llvm/bare.cpp", output)
+        self.assertNotIn("llvm/whole.cpp", output)

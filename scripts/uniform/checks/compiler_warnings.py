@@ -18,7 +18,7 @@ from .report import Report
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)
 ORPHANED = re.compile(r"\[-Wunused-[\w-]*(function|variable|field|capture|typedef)")
 # Between them the two compilers see the code with assertions and without.
-COMPILERS = {"GCC": ("g++", "-UNDEBUG"), "Clang": ("clang++", "-DNDEBUG")}
+COMPILERS = {"Clang": ("clang++", "-DNDEBUG"), "GCC": ("g++", "-UNDEBUG")}
 
 
 def commands_under(
@@ -29,6 +29,8 @@ def commands_under(
     place.src = cache.src
     settings = builder.quick_settings(cache) | {
         **host.cmake_variables(compiler),
+        # Our tuning of the build time would bring precompiled headers of its own.
+        "UNOPTIMISED": "none",
         "CMAKE_DISABLE_PRECOMPILE_HEADERS": "ON",
         "LLVM_ENABLE_WARNINGS": "ON",
     }
