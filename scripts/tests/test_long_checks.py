@@ -79,6 +79,8 @@ class WarningTest(unittest.TestCase):
             "/s/a.cpp:90:1: warning: 'helper' is not used [-Wunused-function]\n",
         ]
         theirs = [
+            "/c++/bits/stl_tempbuf.h:263:8: warning: 'get_temporary_buffer<T>' is deprecated\n"
+            + "/s/a.cpp:10:3: note: in instantiation of 'stable_sort'\n",
             "/s/a.cpp:50:3: warning: 'P' set but not used [-Wunused-but-set-parameter]\n",
             "/s/a.cpp:12:3: warning: comparison [-Wsign-compare]\n",
             "/s/old.h:10:1: warning: 'x' is not used [-Wunused-variable]\n",

@@ -17,6 +17,8 @@ from .report import Report
 
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (warning|note): ", re.MULTILINE)
 ORPHANED = re.compile(r"\[-Wunused-[\w-]*(function|variable|field|capture|typedef)")
+# The stable_sort of libstdc++ 12 calls a function that the same library deprecates.
+LIBRARY_FAULT = re.compile(r".*/stl_tempbuf\.h:.*'get_temporary_buffer<.*' is deprecated")
 # Between them the two compilers see the code with assertions and without.
 COMPILERS = {"Clang": ("clang++", "-DNDEBUG"), "GCC": ("g++", "-UNDEBUG")}
 
@@ -48,6 +50,8 @@ def new_warnings(output: str, changed: dict[Path, list[range]]) -> list[str]:
     found = []
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         warning = output[start:end]
+        if LIBRARY_FAULT.match(warning):
+            continue
         places = [
             (Path(file).resolve(), int(line)) for file, line, _ in DIAGNOSTIC.findall(warning)
         ]
