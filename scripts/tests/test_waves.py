@@ -89,6 +89,12 @@ class Series(WaveTest):
             with self.subTest(fold):
                 self.assertTrue(any(n for name, n in totals.counts.items() if name.endswith(fold)))
 
+    def test_link_time_optimization_shows_no_fault(self):
+        waves = Waves(TOOLS, skip=pipeline.SELECTORS, lto=True)
+        totals = driver.check_batch(waves, range(120), origin=0)
+        self.assertEqual([finding.problem.report for finding in totals.findings], [])
+        self.assertGreaterEqual(totals.counts["compared"], 0.8 * 120 * waves.runs)
+
     def test_known_miscompiles_are_found_and_fixed(self):
         def failing(tools):
             result = pipeline.check(tools, MISCOMPILED, self.root, 0, 60, ["opt"], Recipe())
@@ -201,6 +207,18 @@ class Command(WaveTest):
         reduced = (self.root / "reduced.ll").read_text()
         self.assertIn("call i32 @llvm.amdgcn.wave.reduce.xor", reduced)
         self.assertNotIn(" = add", reduced)
+
+    def test_fault_at_the_link_is_found_and_shrunk(self):
+        opt = """case $1 in
+          *",lto<O3>") grep -q "@p0(" original.ll && exit 3 ;;
+        esac
+        cp original.ll opt.ll"""
+        options = ["--tools", self.tools_with(opt), "--count=1", *NO_SELECTOR]
+        self.assertEqual(self.fuzz(*options).returncode, 0)
+        self.assertIn("program 0: crash (opt)", self.fuzz(*options, "--lto").stdout)
+        saved = self.root / "wave-failures/p0"
+        reduced, original = ((saved / name).read_text() for name in ("reduced.ll", "original.ll"))
+        self.assertLess(len(reduced), len(original) / 4)
 
     def test_crash_is_blamed_on_its_program(self):
         opt = 'grep -q "@p2(" original.ll && exit 3; cp original.ll opt.ll'

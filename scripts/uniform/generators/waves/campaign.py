@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import reducer
@@ -36,12 +36,13 @@ class Waves(Campaign):
     stock: Path | None = None
     language: str | None = None
     skip: Collection[str] = ()
+    lto: bool = False
     noun = "program"
 
     def compile_and_run(
         self, seeds: range, origin: int, directory: Path, stages: list[str]
     ) -> pipeline.Result:
-        recipe = recipe_of(seeds[0], self.language)
+        recipe = replace(recipe_of(seeds[0], self.language), lto=self.lto)
         module = pipeline.lower(self.tools, recipe.generate(seeds, self.without), directory, recipe)
         if isinstance(module, Problem):
             return pipeline.Result([(None, module)])
@@ -87,7 +88,7 @@ class Waves(Campaign):
         problem = finding.problem
         if problem.stage == pipeline.CLANG:
             return "the fault is Clang's, and llvm-reduce shrinks only IR"
-        test: list[object] = [self.tools, finding.seed, self.language or ""]
+        test: list[object] = [self.tools, finding.seed, self.language or "", int(self.lto)]
         test += [finding.origin * self.runs, self.runs, problem.stage, problem.kind]
         return reducer.reduce((self.tools, self.stock), directory, __name__, test)
 
@@ -108,8 +109,9 @@ class Waves(Campaign):
 
 
 def still_fails(arguments: list[str]) -> bool:
-    tools, seed, language, inputs, runs, stage, kind, candidate = arguments
-    module, recipe = Path(candidate).read_text(), recipe_of(int(seed), language or None)
+    tools, seed, language, lto, inputs, runs, stage, kind, candidate = arguments
+    module = Path(candidate).read_text()
+    recipe = replace(recipe_of(int(seed), language or None), lto=bool(int(lto)))
     stages = stages_for(stage, kind)
     with tempfile.TemporaryDirectory(prefix="fuzz-waves-") as name:
         directory = Path(name)

@@ -35,6 +35,11 @@ def main(argv: list[str]) -> int:
         metavar="SELECTOR",
         help=f"do not run llc to the end with {' or '.join(pipeline.SELECTORS)}; may be repeated",
     )
+    parser.add_argument(
+        "--lto",
+        action="store_true",
+        help="run the passes of full link-time optimization in opt, as Clang does for HIP",
+    )
     stock.add_option(parser, "for llvm-reduce if the tools have none")
     args = parser.parse_args(argv)
     if args.print:
@@ -43,5 +48,5 @@ def main(argv: list[str]) -> int:
     tools, parts = args.tools.resolve(), modules(driver.seeds_of(args), args.language)
     pipeline.require_tools(tools, with_clang=any(recipe.source for recipe, _ in parts))
     stock_tools = stock.require(args.stock) if args.stock else stock.unpacked()
-    waves = Waves(tools, args.runs, args.without, stock_tools, args.language, args.skip)
+    waves = Waves(tools, args.runs, args.without, stock_tools, args.language, args.skip, args.lto)
     return driver.run(waves, args)

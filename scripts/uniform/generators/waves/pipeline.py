@@ -116,7 +116,7 @@ def lower(tools: Path, program: str, directory: Path, recipe: Recipe) -> str | P
 def command_of(stage: str, recipe: Recipe) -> list[str]:
     counters = ["-stats", "-stats-json"]
     if stage == "opt":
-        return ["opt", recipe.opt_level, "-S", *counters, "original.ll", "-o", "opt.ll"]
+        return ["opt", recipe.opt_option, "-S", *counters, "original.ll", "-o", "opt.ll"]
     llc = ["llc", recipe.llc_level, "opt.ll" if recipe.optimises_first else "original.ll"]
     if stage == "llc":
         return [*llc, "-stop-after=amdgpu-rewrite-undef-for-phi", *counters, "-o", "llc.ll"]

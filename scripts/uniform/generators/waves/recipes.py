@@ -44,6 +44,13 @@ class Recipe:
     llc_level: str = "-O3"
     # Whether llc gets the output of opt, or the original.
     optimises_first: bool = False
+    # Whether opt runs the passes before and at the link, as Clang and lld do for HIP.
+    lto: bool = False
+
+    @property
+    def opt_option(self) -> str:
+        level = self.opt_level.removeprefix("-")
+        return f"-passes=lto-pre-link<{level}>,lto<{level}>" if self.lto else self.opt_level
 
     def generate(self, seeds: range, without: Collection[str]) -> str:
         if self.source:
