@@ -50,8 +50,8 @@ def with_shapes(module: str, wave_size: int) -> str:
 def run(tools: Path, stock_tools: Path, downloads: Path, jobs: int) -> list[Row]:
     def compare(source: gpu_code.Source, wave_size: int) -> dict[str, real_code.Versions]:
         module = capture([stock_tools / "opt", "-S"], stdin=gpu_code.bitcode(stock_tools, source))
-        plain = real_code.count(tools, module)
-        shaped = real_code.count(tools, with_shapes(text(module), wave_size).encode())
+        plain = real_code.count(tools, source, module)
+        shaped = real_code.count(tools, source, with_shapes(text(module), wave_size).encode())
         return {f"{source.path.name}:{n}": (plain[n], shaped[n]) for n in plain if n in shaped}
 
     rows = []

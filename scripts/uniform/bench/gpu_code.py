@@ -70,6 +70,11 @@ class Source:
     path: Path
     arguments: list[str]
 
+    @property
+    def pipelines(self) -> tuple[str, ...]:
+        """What Clang runs at -O3. For HIP it uses link-time optimization by default."""
+        return ("default<O3>",) if self.path.suffix == ".cl" else ("lto-pre-link<O3>", "lto<O3>")
+
 
 def package(downloads: Path, name: str) -> Path:
     return debian.unpacked(downloads, *PACKAGES[name])
@@ -139,3 +144,9 @@ def bitcode(stock: Path, source: Source, kernels: list[str] | None = None) -> by
         kept.flush()
         passes = ["-passes=internalize,globaldce", f"-internalize-public-api-file={kept.name}"]
         return capture([stock / "opt", *passes], stdin=module)
+
+
+def optimize(tools: Path, source: Source, module: bytes) -> bytes:
+    for pipeline in source.pipelines:
+        module = capture([tools / "opt", f"-passes={pipeline}"], stdin=module)
+    return module

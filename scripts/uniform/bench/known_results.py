@@ -132,14 +132,14 @@ def run(tools: Path, stock_tools: Path, downloads: Path) -> list[Row]:
             with tempfile.TemporaryDirectory(prefix="bench-known-results-") as directory:
                 before, after = Path(directory, "original.bc"), Path(directory, "optimized.bc")
                 before.write_bytes(gpu_code.bitcode(stock_tools, source, kernels))
-                capture([tools / "opt", "-O3", before, "-o", after])
+                after.write_bytes(gpu_code.optimize(tools, source, before.read_bytes()))
                 rows += [
                     {
                         "kernel": case.label,
                         "processor": processor,
                         "numbers": len(case.expected),
                         "error": f"{check(tools, before, case):.1e}",
-                        "after opt -O3": f"{check(tools, after, case):.1e}",
+                        "optimized": f"{check(tools, after, case):.1e}",
                     }
                     for case in own
                 ]

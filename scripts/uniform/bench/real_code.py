@@ -21,8 +21,8 @@ PROJECTS: dict[str, tuple[Callable[[Path, str], list[gpu_code.Source]], tuple[st
 NOTABLE_GROWTH = 1.02
 
 
-def count(tools: Path, module: bytes) -> dict[str, isa.Counts]:
-    optimized = capture([tools / "opt", "-O3"], stdin=module)
+def count(tools: Path, source: gpu_code.Source, module: bytes) -> dict[str, isa.Counts]:
+    optimized = gpu_code.optimize(tools, source, module)
     return isa.count(text(capture([tools / "llc", "-O3"], stdin=optimized)))
 
 
@@ -55,7 +55,7 @@ def summarize(
 def run(tools: Path, stock_tools: Path, downloads: Path, jobs: int) -> list[Row]:
     def compare(source: gpu_code.Source) -> dict[str, Versions]:
         module = gpu_code.bitcode(stock_tools, source)
-        stock, patched = count(stock_tools, module), count(tools, module)
+        stock, patched = count(stock_tools, source, module), count(tools, source, module)
         return {f"{source.path.name}:{n}": (stock[n], patched[n]) for n in stock if n in patched}
 
     rows = []

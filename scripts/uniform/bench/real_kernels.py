@@ -1,4 +1,4 @@
-"""Interprets other people's kernels, and compares each with its form after opt -O3."""
+"""Interprets other people's kernels, and compares each with its optimized form."""
 
 import re
 import tempfile
@@ -51,11 +51,11 @@ def judge(checker: Path, original: Path, optimized: Path, kernel: str) -> Verdic
     return Verdict(reason=reason)
 
 
-def judge_module(tools: Path, module: bytes) -> dict[str, Verdict]:
+def judge_module(tools: Path, module: bytes, transformed: bytes) -> dict[str, Verdict]:
     with tempfile.TemporaryDirectory(prefix="bench-real-kernels-") as directory:
         original, optimized = Path(directory, "original.bc"), Path(directory, "optimized.bc")
         original.write_bytes(module)
-        capture([tools / "opt", "-O3", original, "-o", optimized])
+        optimized.write_bytes(transformed)
         kernels = gpu_code.KERNEL.findall(text(capture([tools / "opt", "-S", original])))
         return {k: judge(tools / "llvm-wave-check", original, optimized, k) for k in kernels}
 
@@ -78,7 +78,8 @@ def summarize(label: str, verdicts: dict[str, Verdict]) -> list[Row]:
 
 
 def judge_source(tools: Path, stock_tools: Path, source: gpu_code.Source) -> dict[str, Verdict]:
-    verdicts = judge_module(tools, gpu_code.bitcode(stock_tools, source))
+    module = gpu_code.bitcode(stock_tools, source)
+    verdicts = judge_module(tools, module, gpu_code.optimize(tools, source, module))
     return {f"{source.path.name}:{kernel}": verdict for kernel, verdict in verdicts.items()}
 
 
